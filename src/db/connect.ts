@@ -1,0 +1,20 @@
+import { mkdirSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "better-sqlite3";
+
+export const databaseFile = (dataDir: string): string => join(dataDir, "postern.db");
+
+export function connect(dataDir: string): Sqlite.Database {
+  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  const sqlite = new Sqlite(databaseFile(dataDir));
+  // Readers never wait for a writer, so pages are served while the CLI writes.
+  sqlite.pragma("journal_mode = WAL");
+  // An acknowledged delivery survives a power cut. WAL falls back to NORMAL unless this is set on each open.
+  sqlite.pragma("synchronous = FULL");
+  sqlite.pragma("foreign_keys = ON");
+  // Each write has a savepoint, whose journal would otherwise be a file.
+  sqlite.pragma("temp_store = MEMORY");
+  // One large import must not leave a large log behind.
+  sqlite.pragma("journal_size_limit = 33554432");
+  return sqlite;
+}

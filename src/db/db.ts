@@ -1,0 +1,86 @@
+import type Sqlite from "better-sqlite3";
+import { type Compilable, Kysely, SqliteDialect } from "kysely";
+import { LRUCache } from "lru-cache";
+import { Changes } from "./changes.ts";
+import { connect } from "./connect.ts";
+import { migrate } from "./migrate.ts";
+import type { Tables } from "./tables.ts";
+import { WriteQueue } from "./write-queue.ts";
+
+/**
+ * Kysely builds and types each query; `all`, `get` and `run` execute it synchronously.
+ * So no other request, and no I/O, can come between the steps of a transaction.
+ */
+export class Db extends Kysely<Tables> {
+  readonly changes: Changes;
+  readonly sqlite: Sqlite.Database;
+  readonly #writes: WriteQueue;
+  readonly #statements: LRUCache<string, Sqlite.Statement>;
+
+  static async open(dataDir: string): Promise<Db> {
+    const sqlite = connect(dataDir);
+    try {
+      await migrate(sqlite);
+    } catch (error) {
+      sqlite.close();
+      throw error;
+    }
+    // From here on the write queue does the waiting.
+    sqlite.pragma("busy_timeout = 0");
+    return new Db(sqlite);
+  }
+
+  private constructor(sqlite: Sqlite.Database) {
+    super({ dialect: new SqliteDialect({ database: sqlite }) });
+    this.sqlite = sqlite;
+    this.changes = new Changes(sqlite);
+    this.#writes = new WriteQueue(sqlite, this.changes);
+    this.#statements = new LRUCache({ max: 400, memoMethod: (sql) => sqlite.prepare(sql) });
+  }
+
+  all<Row>(query: Compilable<Row>): Row[] {
+    const { sql, parameters } = query.compile();
+    return this.#statements.memo(sql).all(parameters) as Row[];
+  }
+
+  get<Row>(query: Compilable<Row>): Row | undefined {
+    const { sql, parameters } = query.compile();
+    return this.#statements.memo(sql).get(parameters) as Row | undefined;
+  }
+
+  run(query: Compilable): Sqlite.RunResult {
+    const { sql, parameters } = query.compile();
+    return this.#statements.memo(sql).run(parameters);
+  }
+
+  /** Runs `work` atomically, and resolves once it is on disk. If it throws, nothing of it is kept. */
+  write<T>(work: () => T): Promise<T> {
+    return this.#writes.add(work);
+  }
+
+  /** Runs `work` on one snapshot, whatever other processes commit meanwhile. */
+  read<T>(work: () => T): T {
+    this.#statements.memo("begin").run();
+    try {
+      return work();
+    } finally {
+      if (this.sqlite.inTransaction) this.#statements.memo("commit").run();
+    }
+  }
+
+  /** Inside a write: runs `work` for its result, then undoes it. */
+  rehearse<T>(work: () => T): T {
+    this.sqlite.exec("savepoint rehearsal");
+    try {
+      return this.changes.trackTouches(work).result;
+    } finally {
+      if (this.sqlite.inTransaction) this.sqlite.exec("rollback to rehearsal; release rehearsal");
+    }
+  }
+
+  /** Waits for the writes that are still queued. */
+  async close(): Promise<void> {
+    await this.#writes.drained();
+    this.sqlite.close();
+  }
+}

@@ -1,0 +1,99 @@
+import type { Generated } from "kysely";
+
+type Flag = 0 | 1;
+type Json = string;
+/** Milliseconds since 1970. */
+type Instant = number;
+
+export interface Tables {
+  /** Bookkeeping, and copies of what queries filter by. The article itself is its latest revision. */
+  articles: {
+    id: string;
+    /** `local`, or the sender that manages it. */
+    source: string;
+    revision: number;
+    status: string;
+    type: string | null;
+    /** Set while it is scheduled. */
+    publishAt: Instant | null;
+    updatedAt: Instant;
+    /** The revision of the latest local edit that its sender has not seen. */
+    unseenEdit: number | null;
+    heldByOwner: Flag;
+    keptBack: Flag;
+    exportable: Flag;
+    maintenance: Json | null;
+  };
+  revisions: {
+    articleId: string;
+    number: number;
+    version: string;
+    writer: string;
+    createdAt: Instant;
+    textHash: string;
+    state: Json;
+  };
+  /** Every path ever used. A row names an article's language, or a redirect, or neither: a 410. */
+  addresses: { path: string; articleId: string | null; lang: string | null; redirectTo: string | null };
+
+  /** One row per language of an article: what a list or a sitemap shows without loading the text. */
+  pages: {
+    id: Generated<number>;
+    articleId: string;
+    lang: string;
+    original: Flag;
+    live: Flag;
+    path: string;
+    title: string;
+    summary: string;
+    minutes: number;
+    label: string | null;
+    cover: Json | null;
+    datePublished: string;
+    dateModified: string;
+  };
+  /** The words of each page, under the page's id. */
+  search: { rowid: number; title: string; body: string };
+  /** `size` is kept beside each list, so that paging never counts rows. */
+  lists: { id: Generated<number>; key: string; lang: string; name: string | null; size: Generated<number> };
+  listings: { listId: number; publishedAt: Instant; articleId: string };
+
+  /** What a sender last told us about one of its articles. A take-down may arrive with no article. */
+  links: {
+    sender: string;
+    senderId: string;
+    articleId: string | null;
+    occurredAt: Instant | null;
+    rev: number | null;
+    acceptedVersion: string | null;
+    acceptedHash: string | null;
+    details: Json;
+  };
+  /** The answer to each accepted delivery, for when it is repeated. */
+  receipts: { sender: string; deliveryId: string; answer: Json };
+  refusedTexts: {
+    articleId: string;
+    sender: string;
+    occurredAt: Instant;
+    /** The revision that both the refused text and the live one grew from. */
+    baseVersion: string | null;
+    delivered: Json;
+  };
+  deliveryLog: {
+    id: Generated<number>;
+    receivedAt: Instant;
+    sender: string;
+    event: string;
+    subject: string | null;
+    status: number;
+    outcome: string;
+    reason: string | null;
+  };
+
+  types: { key: string; name: string; path: string; introducedBy: string; handedOver: Generated<Flag> };
+  settings: { name: string; value: Json };
+  /** What each recent commit touched. It is how one process learns of another's writes. */
+  changes: { id: Generated<number>; subjects: Json };
+}
+
+export const flag = (value: boolean): Flag => (value ? 1 : 0);

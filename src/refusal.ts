@@ -1,0 +1,40 @@
+import type { z } from "zod";
+
+export type RefusalCode =
+  | "invalid"
+  | "not_allowed"
+  | "not_found"
+  | "in_use"
+  | "path_taken"
+  | "stale"
+  | "unavailable";
+
+/** A request that cannot be met, with one sentence per cause, fit to show to whoever made it. */
+export class Refusal extends Error {
+  readonly code: RefusalCode;
+  readonly details: string[];
+
+  constructor(code: RefusalCode, details: string | string[], options?: ErrorOptions) {
+    const sentences = [details].flat();
+    super(sentences.join("\n"), options);
+    this.code = code;
+    this.details = sentences;
+  }
+}
+
+// Enough to fix a payload by, and few enough to keep an answer far below a sender's size limit.
+const MOST_PROBLEMS = 40;
+
+/** Parses `input`, or refuses it and names each field at fault. */
+export function validate<Schema extends z.ZodType>(schema: Schema, input: unknown): z.output<Schema> {
+  const result = schema.safeParse(input, {
+    error: (issue) => (issue.input == null && issue.code === "invalid_type" ? "is missing" : undefined),
+  });
+  if (result.success) return result.data;
+  const problems = result.error.issues.slice(0, MOST_PROBLEMS).map(({ path, message }) => {
+    return (path.length > 0 ? `${path.join(".")}: ${message}` : message).slice(0, 300);
+  });
+  throw new Refusal("invalid", problems);
+}
+
+export const messageOf = (error: unknown): string => (error instanceof Error ? error.message : String(error));
