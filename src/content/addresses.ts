@@ -1,0 +1,68 @@
+import type { Db } from "../db/db.ts";
+import { Refusal } from "../refusal.ts";
+import { type ArticleState, pagesOf } from "./article.ts";
+import { pathProblem } from "./paths.ts";
+
+export class PathTaken extends Refusal {
+  /** The source of the article that lives there. */
+  readonly holder: string;
+
+  constructor(path: string, holder: string) {
+    super("path_taken", `Another live article is at ${path}.`);
+    this.holder = holder;
+  }
+}
+
+export function findAddress(db: Db, path: string) {
+  db.changes.dependOn(`path:${path}`);
+  return db.get(db.selectFrom("addresses").selectAll().where("path", "=", path));
+}
+
+/** The live article whose page is at this very path. */
+export function holderOf(db: Db, path: string) {
+  db.changes.dependOn(`path:${path}`);
+  return db.get(
+    db
+      .selectFrom("pages")
+      .innerJoin("articles", "articles.id", "pages.articleId")
+      .select(["articles.id", "articles.source", "pages.lang"])
+      .where("pages.path", "=", path)
+      .where("pages.live", "=", 1),
+  );
+}
+
+/** The first of an article's addresses that another live article holds. */
+export function findClash(db: Db, state: ArticleState, articleId?: string): PathTaken | undefined {
+  for (const { path } of pagesOf(state)) {
+    const holder = holderOf(db, path);
+    if (holder && holder.id !== articleId) return new PathTaken(path, holder.source);
+  }
+  return undefined;
+}
+
+/** The article's own path if that is free in every language, or else the first free numbered one. */
+export function freePath(db: Db, state: ArticleState, articleId?: string): string {
+  let path = state.path;
+  for (let number = 2; findClash(db, { ...state, path }, articleId); number++)
+    path = `${state.path}-${number}`;
+  return path;
+}
+
+/** A path can be fine by itself, and still too long once a language stands before it. */
+export function checkPaths(state: ArticleState): void {
+  for (const { lang, path } of pagesOf(state)) {
+    const problem = pathProblem(path);
+    if (problem) throw new Refusal("invalid", `path: the address in ${lang} ${problem}`);
+  }
+}
+
+type Occupant = { articleId?: string; lang?: string; redirectTo?: string | null };
+
+export function setAddress(db: Db, path: string, { articleId, lang, redirectTo }: Occupant): void {
+  db.changes.touch(`path:${path}`);
+  db.run(
+    db
+      .replaceInto("addresses")
+      .values({ path, articleId: articleId ?? null, lang: lang ?? null, redirectTo: redirectTo ?? null }),
+  );
+}

@@ -1,0 +1,96 @@
+import { z } from "zod";
+import type { Db } from "../db/db.ts";
+import { Refusal, validate } from "../refusal.ts";
+import {
+  type Article,
+  type ArticleState,
+  coverSchema,
+  findArticle,
+  maintenanceSchema,
+  newState,
+  STATUSES,
+  withoutUndefined,
+} from "./article.ts";
+import * as field from "./fields.ts";
+import { readSettings } from "./settings.ts";
+import { store } from "./store.ts";
+import { copySchema, hashText, isSameText, translationsSchema } from "./text.ts";
+import { findType } from "./types.ts";
+
+const editSchema = z
+  .object({
+    id: field.identifier,
+    version: z.string(),
+    path: field.sitePath,
+    lang: field.language,
+    status: z.enum(STATUSES),
+    redirectTo: z.string().max(4000).nullable(),
+    type: field.name.nullable(),
+    category: field.name.nullable(),
+    tags: field.tags,
+    keyword: field.name.nullable(),
+    author: field.name.nullable(),
+    cover: coverSchema.nullable(),
+    standalone: z.boolean(),
+    datePublished: field.date,
+    copy: copySchema,
+    translations: translationsSchema,
+    keptBack: z.boolean(),
+    maintenance: maintenanceSchema.nullable(),
+  })
+  .partial();
+
+/** An article in the flat form that `saveEdit` takes back. */
+export function flatten({ id, version, state, standing }: Article) {
+  const { copy, translations, ...details } = state;
+  const { source, keptBack, maintenance, unseenEdit } = standing;
+  const editedHere = unseenEdit !== null;
+  return { id, version, source, editedHere, keptBack, maintenance, ...details, copy, translations };
+}
+
+/** Saves the owner's change. With an `id` it needs the current `version`, and omitted fields keep their values. */
+export function saveEdit(db: Db, input: unknown, writer: string): Article {
+  const { id, version, keptBack, maintenance, ...changes } = withoutUndefined(validate(editSchema, input));
+  const before = id === undefined ? undefined : articleAtVersion(db, id, version);
+  if (changes.type && !findType(db, changes.type))
+    throw new Refusal("invalid", `type: there is no type "${changes.type}"`);
+
+  const state = before ? { ...before.state, ...changes } : created(db, changes);
+  if (state.status !== "withdrawn") state.redirectTo = null;
+  if (Object.hasOwn(changes.translations ?? {}, state.lang)) {
+    throw new Refusal("invalid", `translations.${state.lang}: the article itself is in this language`);
+  }
+  const textHash = hashText(state);
+  const now = new Date().toISOString();
+  if (before && textHash !== before.textHash) state.dateModified = now;
+
+  const standing = withoutUndefined({
+    keptBack,
+    maintenance,
+    unseenEdit: !before || isEdit(before.state, state) ? (before?.revision ?? 0) + 1 : undefined,
+    heldByOwner: state.status === before?.state.status ? undefined : state.status !== "live",
+  });
+  return store(db, before, { state, standing, writer, textHash });
+}
+
+/** A cover or a status is no edit: neither stands in a delivery's way as a changed text would. */
+const isEdit = (before: ArticleState, after: ArticleState): boolean =>
+  before.path !== after.path || before.category !== after.category || !isSameText(before, after);
+
+function articleAtVersion(db: Db, id: string, version: string | undefined): Article {
+  const article = findArticle(db, id);
+  if (!article) throw new Refusal("not_found", `id: there is no article ${id}`);
+  if (version === article.version) return article;
+  const cause = version ? "the article has changed since this version" : "is missing";
+  throw new Refusal("stale", `version: ${cause}. Get the article again, and make the change there.`);
+}
+
+function created(db: Db, { path, copy, ...rest }: Partial<ArticleState>): ArticleState {
+  if (path && copy)
+    return newState({ lang: readSettings(db).language, translations: {}, path, copy, ...rest });
+  const missing = Object.entries({ path, copy }).filter(([, value]) => !value);
+  throw new Refusal(
+    "invalid",
+    missing.map(([name]) => `${name}: is missing`),
+  );
+}

@@ -1,0 +1,64 @@
+import { type Article, type ArticleState, type Details, withoutUndefined } from "./article.ts";
+import type { Delivery } from "./delivery.ts";
+import { type Copy, copiesOf, isSame, isSameText, type Text } from "./text.ts";
+
+interface Terms {
+  lastSent: Partial<Details>;
+  textHash: string;
+  /** False where the owner's text stays (rule 5), and with it whatever else the owner changed. */
+  replace: boolean;
+}
+
+/** An article as it is once an accepted delivery has been applied. */
+export function followSender(article: Article, delivery: Delivery, terms: Terms): ArticleState {
+  const { state } = article;
+  const textChanges = terms.replace && terms.textHash !== article.textHash;
+  const text = withKnownAnchors(delivery.text, state);
+  const takesText = textChanges || (terms.replace && !isSameText(state, text));
+  return {
+    ...state,
+    ...(takesText && text),
+    ...changedDetails(state, delivery.details, terms),
+    status: delivery.status ?? "live",
+    redirectTo: null,
+    dateModified: textChanges ? (delivery.dateModified ?? new Date().toISOString()) : state.dateModified,
+  };
+}
+
+/** A sender may not keep the ids of headings, and links to them must outlive its rewrite. */
+function withKnownAnchors(sent: Text, current: Text): Text {
+  const known = new Map(copiesOf(current));
+  const anchored = (lang: string, copy: Copy): Copy => {
+    const ids = new Map(known.get(lang)?.sections.map(({ heading, id }) => [heading, id]));
+    return {
+      ...copy,
+      sections: copy.sections.map((section) => ({ ...section, id: section.id ?? ids.get(section.heading) })),
+    };
+  };
+  const translations = Object.entries(sent.translations).map(([lang, copy]) => [lang, anchored(lang, copy)]);
+  return {
+    lang: sent.lang,
+    copy: anchored(sent.lang, sent.copy),
+    translations: Object.fromEntries(translations),
+  };
+}
+
+/**
+ * A delivery changes a detail only where it differs from what the sender said before, so the owner's move
+ * lasts (rule 11), as do the owner's cover (rule 13), tags and date.
+ */
+function changedDetails(
+  current: Details,
+  sent: Partial<Details>,
+  { lastSent, replace }: Terms,
+): Partial<Details> {
+  const changes = Object.entries(withoutUndefined(sent)).filter(([name, value]) => {
+    const detail = name as keyof Details;
+    // The category is part of an edit, so a sender that has seen the edit has the last word on it.
+    if (detail === "category" && replace) return true;
+    if (isSame(value, lastSent[detail])) return false;
+    const ownerSetIt = !isSame(current[detail], lastSent[detail] ?? null);
+    return !ownerSetIt || (replace && value !== null);
+  });
+  return Object.fromEntries(changes);
+}

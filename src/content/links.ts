@@ -1,0 +1,45 @@
+import type { Db } from "../db/db.ts";
+import type { Details } from "./article.ts";
+
+/** What a sender last told us about one of its articles. */
+export interface Link {
+  sender: string;
+  senderId: string;
+  articleId: string | null;
+  occurredAt: number | null;
+  rev: number | null;
+  /** The sender's last accepted text, and the version that holds it. Null until its first delivery. */
+  acceptedHash: string | null;
+  acceptedVersion: string | null;
+  details: Partial<Details>;
+}
+
+function find(db: Db, where: { sender: string; senderId: string } | { articleId: string }): Link | undefined {
+  const row = db.get(
+    db
+      .selectFrom("links")
+      .selectAll()
+      .where((link) => link.and(where)),
+  );
+  return row && { ...row, details: JSON.parse(row.details) };
+}
+
+export const linkOfArticle = (db: Db, articleId: string) => find(db, { articleId });
+
+/** A blank link where the sender has never named this id. */
+export const linkFor = (db: Db, sender: string, senderId: string): Link =>
+  find(db, { sender, senderId }) ?? {
+    sender,
+    senderId,
+    articleId: null,
+    occurredAt: null,
+    rev: null,
+    acceptedHash: null,
+    acceptedVersion: null,
+    details: {},
+  };
+
+/** An article has one link, so this replaces any that it had under another id. */
+export function saveLink(db: Db, link: Link): void {
+  db.run(db.replaceInto("links").values({ ...link, details: JSON.stringify(link.details) }));
+}

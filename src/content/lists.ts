@@ -1,0 +1,70 @@
+import type { Db } from "../db/db.ts";
+import type { Cover } from "./article.ts";
+
+export interface List {
+  id: number;
+  key: string;
+  lang: string;
+  name: string | null;
+  size: number;
+}
+
+/** What a list shows of an article. */
+export interface Card {
+  articleId: string;
+  lang: string;
+  path: string;
+  title: string;
+  summary: string;
+  minutes: number;
+  label: string | null;
+  cover: Cover | null;
+  datePublished: string;
+  dateModified: string;
+}
+
+/** A list in each language in which it has articles. Reading it does not depend on what they are. */
+export function listInEachLanguage(db: Db, key: string): List[] {
+  db.changes.dependOn(`languages:${key}`);
+  return db.all(
+    db.selectFrom("lists").selectAll().where("key", "=", key).where("size", ">", 0).orderBy("lang"),
+  );
+}
+
+/** The newest first. A slice near the end is read from the end, so the last page is as quick as the first. */
+export function sliceOf(db: Db, list: List, from: number, count: number): string[] {
+  db.changes.dependOn(`list:${list.id}`);
+  const to = Math.min(from + count, list.size);
+  if (to <= from) return [];
+  const direction = from > list.size / 2 ? "asc" : "desc";
+  const rows = db.all(
+    db
+      .selectFrom("listings")
+      .select("articleId")
+      .where("listId", "=", list.id)
+      .orderBy("publishedAt", direction)
+      .orderBy("articleId", direction)
+      .limit(to - from)
+      .offset(direction === "asc" ? list.size - to : from),
+  );
+  const ids = rows.map(({ articleId }) => articleId);
+  return direction === "asc" ? ids.reverse() : ids;
+}
+
+/** Each article in `lang` where it has that language, and as it was written where it has not. */
+export function cardsOf(db: Db, articleIds: string[], lang: string): Card[] {
+  if (articleIds.length === 0) return [];
+  for (const id of articleIds) db.changes.dependOn(`article:${id}`);
+  const pages = db.all(
+    db
+      .selectFrom("pages")
+      .selectAll()
+      .where("articleId", "in", articleIds)
+      .where((page) => page.or([page("lang", "=", lang), page("original", "=", 1)])),
+  );
+  return articleIds.flatMap((id) => {
+    const own = pages.filter((page) => page.articleId === id);
+    const page = own.find((page) => page.lang === lang) ?? own[0];
+    return page ? { ...page, cover: JSON.parse(page.cover ?? "null") } : [];
+  });
+}

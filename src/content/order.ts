@@ -1,0 +1,32 @@
+import type { Db } from "../db/db.ts";
+
+export interface Order {
+  occurredAt: number;
+  rev?: number | null;
+}
+
+/** Rule 3: deliveries are ordered by when they occurred, then by `rev`. A tie is not older. */
+export function isOlder(delivery: Order, last: { occurredAt: number | null; rev?: number | null }): boolean {
+  if (last.occurredAt === null) return false;
+  if (delivery.occurredAt !== last.occurredAt) return delivery.occurredAt < last.occurredAt;
+  return delivery.rev != null && last.rev != null && delivery.rev < last.rev;
+}
+
+/** Rule 2: a repeat of an accepted delivery gets the first answer again, and changes nothing. */
+export function once<Answer extends { status: number; outcome: string }>(
+  db: Db,
+  receipt: { sender: string; deliveryId: string },
+  deliver: () => Answer,
+): Answer {
+  const first = db.get(
+    db
+      .selectFrom("receipts")
+      .select("answer")
+      .where((row) => row.and(receipt)),
+  );
+  if (first) return { ...JSON.parse(first.answer), outcome: "repeat" };
+  const answer = deliver();
+  if (answer.status === 200)
+    db.run(db.insertInto("receipts").values({ ...receipt, answer: JSON.stringify(answer) }));
+  return answer;
+}

@@ -1,0 +1,55 @@
+import type { Db } from "../db/db.ts";
+import { flag } from "../db/tables.ts";
+import { collapseSpaces, shorten } from "../html/read.ts";
+import { type ArticleState, pathIn } from "./article.ts";
+import { type Copy, copiesOf, headline } from "./text.ts";
+import { readCopy, readingMinutes, searchable } from "./words.ts";
+
+/** Small enough that one part of the sitemap is built in a few milliseconds. */
+export const PAGES_PER_SITEMAP = 1000;
+
+export const summaryOf = (copy: Copy, opening: string): string =>
+  shorten(collapseSpaces(copy.excerpt || copy.metaDescription || opening), 220);
+
+/** Brings an article's rows in `pages` and `search` in line with its state. */
+export function indexPages(db: Db, articleId: string, state: ArticleState): void {
+  const copies = new Map(copiesOf(state));
+  const known = db.all(db.selectFrom("pages").select(["id", "lang"]).where("articleId", "=", articleId));
+  for (const { id, lang } of known) {
+    db.run(db.deleteFrom("search").where("rowid", "=", id));
+    if (!copies.has(lang)) db.run(db.deleteFrom("pages").where("id", "=", id));
+    touchSitemap(db, id);
+  }
+
+  for (const [lang, copy] of copies) {
+    const { text, opening } = readCopy(copy);
+    const { lastInsertRowid } = db.run(
+      db.replaceInto("pages").values({
+        // A page keeps its id, and with it its place in the sitemap.
+        id: known.find((page) => page.lang === lang)?.id,
+        articleId,
+        lang,
+        original: flag(lang === state.lang),
+        live: flag(state.status === "live"),
+        path: pathIn(lang, state),
+        title: shorten(headline(copy), 300),
+        summary: summaryOf(copy, opening),
+        minutes: readingMinutes(text),
+        label: state.category ?? state.tags[0] ?? null,
+        cover: state.cover && JSON.stringify(state.cover),
+        datePublished: state.datePublished,
+        dateModified: state.dateModified,
+      }),
+    );
+    const rowid = Number(lastInsertRowid);
+    const title = searchable(`${copy.h1} ${copy.title}`);
+    const body = searchable(`${copy.metaDescription} ${state.tags.join(" ")} ${text}`);
+    db.run(db.insertInto("search").values({ rowid, title, body }));
+    touchSitemap(db, rowid);
+  }
+}
+
+function touchSitemap(db: Db, pageId: number): void {
+  db.changes.touch("sitemap");
+  db.changes.touch(`sitemap:${Math.ceil(pageId / PAGES_PER_SITEMAP)}`);
+}

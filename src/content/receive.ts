@@ -1,0 +1,109 @@
+import type { Db } from "../db/db.ts";
+import { Refusal } from "../refusal.ts";
+import { findClash, freePath } from "./addresses.ts";
+import { type Article, type ArticleState, findArticle, newState } from "./article.ts";
+import { changedPaths } from "./changed-paths.ts";
+import type { Delivery, Outcome, TakeDown } from "./delivery.ts";
+import { followSender } from "./follow-sender.ts";
+import { type Link, linkFor, saveLink } from "./links.ts";
+import { isOlder } from "./order.ts";
+import { dropRefusedText, keepRefusedText } from "./refused-texts.ts";
+import { findRevision } from "./revisions.ts";
+import { store } from "./store.ts";
+import { hashText } from "./text.ts";
+import { judge, type Verdict } from "./verdict.ts";
+
+/** Applies a sender's article. The numbered rules are those of docs/delivery-rules.md. */
+export function receiveArticle(db: Db, delivery: Delivery): Outcome {
+  const link = linkFor(db, delivery.sender, delivery.senderId);
+  const before = link.articleId ? findArticle(db, link.articleId) : undefined;
+  if (isOlder(delivery, link)) {
+    return {
+      kind: "outdated",
+      article: before,
+      version: link.acceptedVersion ?? undefined,
+      changedPaths: [],
+    };
+  }
+
+  const textHash = hashText(delivery.text);
+  const verdict: Verdict = before ? judge(db, before, link, { ...delivery, textHash }) : { kind: "replace" };
+  if (before && verdict.kind === "conflict") {
+    const bringsNewText = textHash !== before.textHash && textHash !== link.acceptedHash;
+    if (bringsNewText)
+      keepRefusedText(db, before.id, { delivery, baseVersion: ancestor(db, before, link, delivery) });
+    return { kind: "conflict", article: before, reason: verdict.reason };
+  }
+
+  const wanted = before
+    ? followSender(before, delivery, {
+        lastSent: link.details,
+        textHash,
+        replace: verdict.kind === "replace",
+      })
+    : newState({
+        ...delivery.text,
+        ...delivery.details,
+        status: delivery.status,
+        dateModified: delivery.dateModified,
+      });
+  const editKept = verdict.kind === "keep edit";
+  const article = store(db, before, {
+    state: { ...wanted, path: choosePath(db, delivery, wanted, before) },
+    textHash: editKept ? before?.textHash : textHash,
+    standing: editKept ? {} : { source: delivery.sender, unseenEdit: null, maintenance: null },
+    writer: delivery.sender,
+  });
+  if (before && !editKept) dropRefusedText(db, article.id, delivery.occurredAt);
+
+  // Rule 6: given a version with an unseen edit in it, the sender's next update would overwrite that edit.
+  const version = editKept ? verdict.version : article.version;
+  saveLink(db, {
+    ...link,
+    articleId: article.id,
+    occurredAt: delivery.occurredAt,
+    rev: delivery.rev ?? null,
+    acceptedHash: textHash,
+    acceptedVersion: version,
+    details: delivery.details,
+  });
+  const change = article.version === before?.version ? "unchanged" : before ? "updated" : "published";
+  return {
+    kind: editKept ? "edit kept" : change,
+    article,
+    version,
+    changedPaths: changedPaths(before, article),
+  };
+}
+
+/** Rule 9: hides every language, and keeps the text and its history. Returns the addresses that went away. */
+export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
+  const link = linkFor(db, takeDown.sender, takeDown.senderId);
+  if (isOlder(takeDown, link)) return [];
+  // Recorded for an unknown id too, so that a late publish cannot bring the page back.
+  saveLink(db, { ...link, occurredAt: takeDown.occurredAt, rev: takeDown.rev ?? null });
+
+  const before = link.articleId ? findArticle(db, link.articleId) : undefined;
+  if (!before || before.standing.heldByOwner) return [];
+  const state = { ...before.state, status: "withdrawn" as const, redirectTo: takeDown.redirectTo ?? null };
+  return changedPaths(before, store(db, before, { state, writer: takeDown.sender }));
+}
+
+/** Rule 12: a path that another live article holds is never overwritten. */
+function choosePath(db: Db, delivery: Delivery, wanted: ArticleState, before: Article | undefined): string {
+  if (delivery.mayRenumber) return freePath(db, wanted, before?.id);
+  const clash = findClash(db, wanted, before?.id);
+  if (!clash) return wanted.path;
+  if (clash.holder !== delivery.sender) throw clash;
+  throw new Refusal(
+    "unavailable",
+    `${clash.message} It is this sender's too, so its take-down may be on the way.`,
+  );
+}
+
+function ancestor(db: Db, article: Article, link: Link, { basedOn }: Delivery): string | null {
+  const known = [basedOn, link.acceptedVersion].flatMap(
+    (version) => findRevision(db, article.id, version) ?? [],
+  );
+  return known.sort((a, b) => b.number - a.number)[0]?.version ?? null;
+}

@@ -1,0 +1,94 @@
+import { randomBytes } from "node:crypto";
+import type { Db } from "../db/db.ts";
+import { flag } from "../db/tables.ts";
+import { checkPaths, findClash, setAddress } from "./addresses.ts";
+import { type Article, type ArticleState, LOCAL, newArticleId, pagesOf, type Standing } from "./article.ts";
+import { relist } from "./listings.ts";
+import { indexPages } from "./pages.ts";
+import { hashText, isSame } from "./text.ts";
+
+interface Change {
+  state: ArticleState;
+  standing?: Partial<Standing>;
+  /** A sender's name, or the user or command that made a local edit. */
+  writer: string;
+  /** Of `state`, where the caller has it already. */
+  textHash?: string;
+}
+
+const NEW_STANDING: Standing = {
+  source: LOCAL,
+  unseenEdit: null,
+  heldByOwner: false,
+  keptBack: false,
+  maintenance: null,
+};
+
+/**
+ * The only place that writes an article: its revision, addresses, pages and lists, inside the caller's
+ * transaction (rule 1). An article that has not changed keeps its version (rule 8).
+ */
+export function store(db: Db, before: Article | undefined, change: Change): Article {
+  const { state, writer, textHash = hashText(state) } = change;
+  const standing = { ...(before?.standing ?? NEW_STANDING), ...change.standing };
+  if (before?.textHash === textHash && isSame(before.state, state)) return setStanding(db, before, standing);
+
+  const id = before?.id ?? newArticleId();
+  const revision = (before?.revision ?? 0) + 1;
+  // Random, not counted, so that none is used twice after a restore.
+  const version = randomBytes(12).toString("hex");
+  const article = { id, revision, version, textHash, state, standing };
+
+  checkPaths(state);
+  const clash = (state.status === "live" || state.status === "scheduled") && findClash(db, state, id);
+  if (clash) throw clash;
+
+  const now = Date.now();
+  const row = { ...columnsOf(article), updatedAt: now };
+  if (before) db.run(db.updateTable("articles").set(row).where("id", "=", id));
+  else db.run(db.insertInto("articles").values({ id, ...row }));
+  db.run(
+    db.insertInto("revisions").values({
+      articleId: id,
+      number: revision,
+      version,
+      writer,
+      createdAt: now,
+      textHash,
+      state: JSON.stringify(state),
+    }),
+  );
+
+  // Its former addresses keep naming it, which is what makes them redirects (rule 11).
+  for (const { path } of livePages(before?.state)) db.changes.touch(`path:${path}`);
+  for (const { path, lang } of livePages(state)) setAddress(db, path, { articleId: id, lang });
+  indexPages(db, id, state);
+  relist(db, id, before?.state, state);
+  db.changes.touch(`article:${id}`);
+  return article;
+}
+
+export function setStanding(db: Db, before: Article, change: Partial<Standing>): Article {
+  const article = { ...before, standing: { ...before.standing, ...change } };
+  if (isSame(before.standing, article.standing)) return before;
+  db.run(db.updateTable("articles").set(columnsOf(article)).where("id", "=", article.id));
+  return article;
+}
+
+export const livePages = (state: ArticleState | undefined) =>
+  state?.status === "live" ? pagesOf(state) : [];
+
+function columnsOf({ revision, state, standing }: Article) {
+  return {
+    revision,
+    status: state.status,
+    type: state.type,
+    publishAt: state.status === "scheduled" ? Date.parse(state.datePublished) : null,
+    source: standing.source,
+    unseenEdit: standing.unseenEdit,
+    heldByOwner: flag(standing.heldByOwner),
+    keptBack: flag(standing.keptBack),
+    exportable: flag(false),
+    maintenance: standing.maintenance && JSON.stringify(standing.maintenance),
+  };
+}

@@ -1,0 +1,100 @@
+import sanitizeHtml, { type Attributes, type IOptions } from "sanitize-html";
+
+/** The one policy: each element that may reach a reader, with the attributes particular to it. */
+const ALLOWED: Record<string, string[]> = {
+  ...plain("p br hr div span section aside address h2 h3 h4 h5 h6"),
+  ...plain("strong b em i u s strike mark small sub sup cite dfn abbr kbd samp var code pre tt wbr"),
+  ...plain("ul dl dt dd figure figcaption summary ruby rt rp bdi bdo table caption thead tbody tfoot tr"),
+  a: ["href", "rel", "hreflang", "name"],
+  blockquote: ["cite"],
+  q: ["cite"],
+  ins: ["datetime"],
+  del: ["datetime"],
+  time: ["datetime"],
+  ol: ["start", "reversed", "type"],
+  li: ["value"],
+  details: ["open"],
+  colgroup: ["span"],
+  col: ["span"],
+  th: ["colspan", "rowspan", "scope", "headers"],
+  td: ["colspan", "rowspan", "headers"],
+  img: ["src", "srcset", "sizes", "alt", "width", "height", "loading"],
+  video: ["src", "poster", "controls", "preload", "width", "height"],
+  audio: ["src", "controls", "preload"],
+  source: ["src", "type"],
+  iframe: ["src", "width", "height", "allowfullscreen", "loading"],
+};
+const ON_ANY_ELEMENT = ["id", "lang", "dir", "title"];
+const CLASSES = ["language-*", "align*", "has-text-align-*", "gallery"];
+
+export const FRAME_HOSTS = ["www.youtube.com", "www.youtube-nocookie.com", "youtube.com", "player.vimeo.com"];
+
+/** Elements whose content is not for reading, and goes with them. */
+export const HIDDEN_ELEMENTS = [
+  "script",
+  "style",
+  "textarea",
+  "option",
+  "template",
+  "title",
+  "noscript",
+  "svg",
+];
+
+function plain(names: string): Record<string, string[]> {
+  return Object.fromEntries(names.split(" ").map((name) => [name, []]));
+}
+
+const policy: IOptions = {
+  allowedTags: Object.keys(ALLOWED),
+  allowedAttributes: { ...ALLOWED, "*": ON_ANY_ELEMENT },
+  allowedClasses: { "*": CLASSES },
+  allowedSchemes: ["http", "https", "mailto", "tel"],
+  allowedSchemesByTag: { img: ["http", "https", "data"] },
+  allowedSchemesAppliedToAttributes: ["href", "src", "cite", "poster"],
+  allowedIframeHostnames: FRAME_HOSTS,
+  allowIframeRelativeUrls: false,
+  nonTextTags: HIDDEN_ELEMENTS,
+  selfClosing: ["img", "br", "hr", "wbr", "col", "source"],
+  parseStyleAttributes: false,
+  exclusiveFilter: ({ tag, attribs }) => (tag === "iframe" || tag === "img") && !attribs.src,
+};
+
+/** Where a body's links and images should point. What these return still has to pass the policy. */
+export interface Rewrites {
+  link?(href: string): string;
+  image?(src: string): Attributes;
+}
+
+export function sanitise(html: string, rewrite: Rewrites = {}): string {
+  const adjust = (change: (attribs: Attributes) => Attributes) => (tagName: string, attribs: Attributes) => ({
+    tagName,
+    attribs: { ...attribs, ...change(attribs) },
+  });
+  const alignCell = adjust(({ style = "", align }): Attributes => {
+    const side = /text-align:\s*(center|right)/.exec(style)?.[1] ?? align;
+    return side ? { class: `align${side}` } : {};
+  });
+  const player = adjust(() => ({ controls: "", preload: "none" }));
+  return sanitizeHtml(html, {
+    ...policy,
+    transformTags: {
+      // The page's title is its only h1.
+      h1: "h2",
+      a: adjust(({ href }): Attributes => (href && rewrite.link ? { href: rewrite.link(href) } : {})),
+      // A sender's own srcset would lead browsers past our copy of the image.
+      img: adjust(({ src, alt = "" }) => ({
+        alt,
+        loading: "lazy",
+        srcset: "",
+        sizes: "",
+        ...(src && rewrite.image?.(src)),
+      })),
+      iframe: adjust(({ title }) => ({ title: title || "Video", loading: "lazy" })),
+      video: player,
+      audio: player,
+      th: alignCell,
+      td: alignCell,
+    },
+  });
+}

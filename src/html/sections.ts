@@ -1,0 +1,56 @@
+import { type ChildNode as Node, isComment, isTag, isText } from "domhandler";
+import { DomUtils, parseDocument } from "htmlparser2";
+import { collapseSpaces } from "./read.ts";
+
+export type Section = { heading: string; id?: string; bodyHtml: string };
+
+const parse = (html: string): Node[] =>
+  parseDocument(html, { withStartIndices: true, withEndIndices: true }).children;
+const start = (node: Node) => node.startIndex ?? 0;
+const end = (node: Node) => (node.endIndex ?? 0) + 1;
+const wordsOf = (node: Node) => collapseSpaces(DomUtils.textContent(node));
+
+/**
+ * Splits a flat body at its top-level h2s that hold only text, slicing the source so that no byte of a
+ * body changes. An h1 counts as an h2, because the title is the page's only h1.
+ */
+export function splitIntoSections(html: string): Section[] {
+  const headings = parse(html)
+    .filter(isTag)
+    .filter((node) => /^h[12]$/.test(node.name) && node.children.every(isText) && wordsOf(node));
+  const bodyBefore = (next: Node | undefined, from: number) => html.slice(from, next && start(next)).trim();
+
+  const opening = bodyBefore(headings[0], 0);
+  const sections = headings.map((node, index) => ({
+    heading: wordsOf(node),
+    ...(node.attribs.id && { id: node.attribs.id }),
+    bodyHtml: bodyBefore(headings[index + 1], end(node)),
+  }));
+  return opening ? [{ heading: "", bodyHtml: opening }, ...sections] : sections;
+}
+
+/** Drops a leading h1 or image that the page shows anyway, as its title and its cover. */
+export function dropRepeatedOpening(html: string, title: string, coverUrl?: string): string {
+  const isCover = (node: Node) => {
+    const images = DomUtils.getElementsByTagName("img", node);
+    return images.length === 1 && images[0]?.attribs.src === coverUrl && !wordsOf(node);
+  };
+  const isTitle = (node: Node) =>
+    isTag(node) && node.name === "h1" && wordsOf(node).toLowerCase() === collapseSpaces(title).toLowerCase();
+  const isBlank = (node: Node) => isComment(node) || (isText(node) && !wordsOf(node));
+
+  let nodes = parse(html).filter((node) => !isBlank(node));
+  let [from, to] = [0, html.length];
+  // A wrapper around the whole body would hide its headings from the split.
+  const [only] = nodes;
+  if (nodes.length === 1 && only && isTag(only) && only.name === "article") {
+    nodes = only.children.filter((node) => !isBlank(node));
+    const [first, last] = [nodes[0], nodes.at(-1)];
+    if (first && last) [from, to] = [start(first), end(last)];
+  }
+  for (const node of nodes) {
+    if (!isTitle(node) && !(coverUrl && isCover(node))) break;
+    from = end(node);
+  }
+  return html.slice(from, to);
+}
