@@ -1,0 +1,74 @@
+import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
+import { once } from "node:events";
+import { mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { Pool } from "undici";
+import { packageFile } from "../src/package-file.ts";
+import { sign } from "../src/senders/autopseo/signature.ts";
+
+const SECRET = "whsec_benchmark";
+export const PROGRAM = packageFile("dist/src/cli/main.js");
+
+export function scratchFolder(): string {
+  const folder = mkdtempSync(join(tmpdir(), "postern-bench-"));
+  process.on("exit", () => rmSync(folder, { recursive: true, force: true }));
+  return folder;
+}
+
+export const payload = (event: string, fields: object = {}): Buffer =>
+  Buffer.from(JSON.stringify({ id: randomUUID(), event, occurredAt: new Date().toISOString(), ...fields }));
+
+export const signatureOf = (body: Buffer) => sign(body, () => [SECRET]);
+
+/** A Node program that prints the port that it listens on. It ends with this process at the latest. */
+export async function startProgram(args: string[], env: Record<string, string> = {}) {
+  const child = spawn(process.execPath, args, { env, cwd: tmpdir(), stdio: ["ignore", "pipe", "inherit"] });
+  const exited = once(child, "exit");
+  const kill = () => child.kill("SIGKILL");
+  process.once("exit", kill);
+  void exited.then(() => process.off("exit", kill));
+  const [greeting] = await Promise.race([
+    once(child.stdout, "data"),
+    exited.then(() => Promise.reject(new Error("It did not start."))),
+  ]);
+  child.stdout.resume();
+  const origin = `http://127.0.0.1:${/listening on [\d.]+:(\d+)/.exec(String(greeting))?.[1]}`;
+  const pool = new Pool(origin, { connections: 16 });
+  const request = async (
+    path: string,
+    options: { method?: string; body?: Buffer | string; headers?: Record<string, string> } = {},
+  ) => {
+    const { statusCode, headers, body } = await pool.request({ path, method: "GET", ...options });
+    return { status: statusCode, headers, body: Buffer.from(await body.arrayBuffer()) };
+  };
+  return {
+    origin,
+    greeting: String(greeting),
+    request,
+    /** In MiB: `VmRSS` is the present figure, and `VmHWM` the highest so far. */
+    memory: (figure = "VmRSS") =>
+      Number(
+        new RegExp(`${figure}:\\s+(\\d+)`).exec(readFileSync(`/proc/${child.pid}/status`, "utf8"))?.[1],
+      ) / 1024,
+    async stop(signal: NodeJS.Signals = "SIGTERM") {
+      child.kill(signal);
+      await Promise.all([exited, pool.destroy()]);
+    },
+  };
+}
+
+/** The built server, with default settings. */
+export async function startPostern(dataDir = scratchFolder()) {
+  const server = await startProgram([PROGRAM, "serve"], {
+    PORT: "0",
+    POSTERN_DATA_DIR: dataDir,
+    AUTOPSEO_SECRET: SECRET,
+  });
+  const deliver = (body: Buffer) =>
+    server.request("/webhooks/autopseo", { method: "POST", body, headers: signatureOf(body) });
+  return { ...server, dataDir, deliver };
+}
+
+export type Postern = Awaited<ReturnType<typeof startPostern>>;

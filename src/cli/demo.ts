@@ -1,0 +1,52 @@
+import { randomBytes } from "node:crypto";
+import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pino } from "pino";
+import { saveSettings } from "../content/settings.ts";
+import { Db } from "../db/db.ts";
+import { packageFile } from "../package-file.ts";
+import { aioTracking } from "../senders/aio-tracking.ts";
+import { autopseo } from "../senders/autopseo/index.ts";
+import { secretsOf } from "../senders/secrets.ts";
+import { post } from "./send.ts";
+import { startServer, untilStopped } from "./serve.ts";
+
+const SETTINGS = { name: "Slow Pour", description: "Plain answers about brewing better coffee at home." };
+
+export async function demo(): Promise<void> {
+  const stopRequested = untilStopped();
+  const dataDir = await mkdtemp(join(tmpdir(), "postern-demo-"));
+  const secret = `whsec_${randomBytes(24).toString("hex")}`;
+  const env = {
+    PORT: process.env.PORT,
+    POSTERN_DATA_DIR: dataDir,
+    AUTOPSEO_SECRET: secret,
+    AIO_WEBHOOK_SECRET: secret,
+  };
+  let server;
+  try {
+    const db = await Db.open(dataDir);
+    await db.write(() => saveSettings(db, SETTINGS));
+    await db.close();
+
+    server = await startServer(env, pino({ level: "warn" }));
+    for (const sender of [autopseo, aioTracking]) {
+      const folder = packageFile("docs/examples", sender.name);
+      for (const name of await readdir(folder)) {
+        const body = await readFile(join(folder, name));
+        const answer = await post(
+          `http://127.0.0.1:${server.port}/webhooks/${sender.name}`,
+          body,
+          sender.sign(body, secretsOf(sender, env)),
+        );
+        if (!answer.ok) throw new Error(`${name} was refused: ${await answer.text()}`);
+      }
+    }
+    console.log(`\nThe demo is ready at ${server.siteUrl}. Its secret is ${secret}. Ctrl-C deletes it.`);
+    await stopRequested;
+  } finally {
+    await server?.stop();
+    await rm(dataDir, { recursive: true });
+  }
+}

@@ -1,0 +1,49 @@
+import { createReadStream } from "node:fs";
+import { buffer } from "node:stream/consumers";
+import { type Config, readConfig } from "../config.ts";
+import { Db } from "../db/db.ts";
+import { messageOf, Refusal } from "../refusal.ts";
+
+export const readInput = (file: string): Promise<Buffer> =>
+  buffer(file === "-" ? process.stdin : createReadStream(file));
+
+export async function readJson(file: string): Promise<unknown> {
+  const bytes = await readInput(file);
+  try {
+    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (error) {
+    throw new Refusal(
+      "invalid",
+      `${file === "-" ? "The input" : file} is not JSON in UTF-8: ${messageOf(error)}`,
+    );
+  }
+}
+
+export const printJson = (value: unknown): void => console.log(JSON.stringify(value, null, 2));
+
+/** Control characters are left out: a sender's title must not drive the terminal. */
+export const printable = (text: string): string => text.replace(/\p{Cc}+/gu, " ");
+
+export function printTable(rows: string[][]): void {
+  const cells = rows.map((row) => row.map(printable));
+  const widths = (cells[0] ?? []).map((_, column) =>
+    cells.reduce((most, row) => Math.max(most, row[column]?.length ?? 0), 0),
+  );
+  const lines = cells.map((row) =>
+    row
+      .map((cell, column) => cell.padEnd(Math.min(widths[column] ?? 0, 60)))
+      .join("  ")
+      .trimEnd(),
+  );
+  if (lines.length > 0) console.log(lines.join("\n"));
+}
+
+export async function withDatabase<T>(work: (db: Db, config: Config) => T | Promise<T>): Promise<T> {
+  const config = readConfig(process.env);
+  const db = await Db.open(config.dataDir);
+  try {
+    return await work(db, config);
+  } finally {
+    await db.close();
+  }
+}

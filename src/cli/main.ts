@@ -1,0 +1,59 @@
+#!/usr/bin/env node
+import { existsSync, readFileSync } from "node:fs";
+import { parseEnv } from "node:util";
+import { Command } from "commander";
+import { packageFile } from "../package-file.ts";
+
+/** A command's code is loaded when it runs, so that none waits for the libraries of another. */
+function action<Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<void>>) {
+  return async (...args: Args) => (await load())(...args);
+}
+
+const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
+const program = new Command("postern").description(description).version(version).showHelpAfterError();
+
+program
+  .command("serve")
+  .description("migrate the database and serve the site")
+  .action(action(async () => (await import("./serve.ts")).serve));
+
+const article = program.command("article").description("read and edit articles");
+article
+  .command("get <path>")
+  .description("print an article as JSON, by its path or its id")
+  .action(action(async () => (await import("./article.ts")).get));
+article
+  .command("put <file>")
+  .description("save such JSON as a local edit; - reads standard input")
+  .action(action(async () => (await import("./article.ts")).put));
+article
+  .command("list")
+  .description("list every article")
+  .option("--json", "print JSON")
+  .action(action(async () => (await import("./article.ts")).list));
+
+program
+  .command("send <file>")
+  .description("sign a payload as its sender would, and send it; - reads standard input")
+  .argument("[webhook address]", "where to send it (default: this site's own address for the sender)")
+  .option("--sender <name>", "whose signature to use (default: told from the address or the payload)")
+  .action(action(async () => (await import("./send.ts")).send));
+
+program
+  .command("demo")
+  .description("serve a throwaway site, filled with sample articles")
+  .action(action(async () => (await import("./demo.ts")).demo));
+
+// A reader such as `head` may leave before the output ends.
+process.stdout.on("error", () => process.exit());
+
+try {
+  if (existsSync(".env")) {
+    const saved = parseEnv(new TextDecoder().decode(readFileSync(".env")));
+    Object.assign(process.env, { ...saved, ...process.env });
+  }
+  await program.parseAsync();
+} catch (error) {
+  console.error(`postern: ${error instanceof Error ? error.message : String(error)}`);
+  process.exitCode = 1;
+}

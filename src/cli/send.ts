@@ -1,0 +1,56 @@
+import { readConfig, siteUrlOf } from "../config.ts";
+import { isWebAddress } from "../content/paths.ts";
+import { SiteAddress } from "../content/site-address.ts";
+import { messageOf, Refusal } from "../refusal.ts";
+import { findSender, senders } from "../senders/index.ts";
+import { parsePayload } from "../senders/payload.ts";
+import { isOpen, secretsOf, settingNames } from "../senders/secrets.ts";
+import type { SecretsOf, Sender } from "../senders/sender.ts";
+import { printable, readInput } from "./io.ts";
+
+export async function send(
+  file: string,
+  url: string | undefined,
+  options: { sender?: string },
+): Promise<void> {
+  const body = await readInput(file);
+  const name = options.sender ?? url?.match(/\/webhooks\/([\w-]+)\/?$/)?.[1] ?? guessSender(body);
+  const sender = findSender(name);
+  if (!sender)
+    throw new Refusal(
+      "invalid",
+      `There is no sender "${name}". Choose from ${senders.map(({ name }) => name).join(", ")}.`,
+    );
+
+  const target = url ?? new SiteAddress(siteUrlOf(readConfig(process.env))).url(`/webhooks/${sender.name}`);
+  const answer = await post(target, body, sender.sign(body, await signingSecrets(sender)));
+  console.log(printable(await answer.text()));
+  if (!answer.ok) throw new Error(`${target} answered ${answer.status}.`);
+}
+
+const guessSender = (body: Buffer) =>
+  parsePayload(body).source === "aio-tracking" ? "aio-tracking" : "autopseo";
+
+export async function signingSecrets(sender: Sender): Promise<SecretsOf> {
+  const secrets = secretsOf(sender, process.env);
+  if (isOpen(sender, secrets)) return secrets;
+  throw new Refusal("invalid", `There is no secret to sign with: set ${settingNames(sender)}.`);
+}
+
+/** As the platforms do it: ten seconds to answer, and no redirect followed. */
+export async function post(url: string, body: Buffer, proof: Record<string, string>): Promise<Response> {
+  if (!isWebAddress(url)) throw new Refusal("invalid", `${url} is not an http(s) address.`);
+  const headers = { "Content-Type": "application/json", ...proof };
+  try {
+    return await fetch(url, {
+      method: "POST",
+      headers,
+      body,
+      redirect: "manual",
+      signal: AbortSignal.timeout(10_000),
+    });
+  } catch (error) {
+    const cause = error instanceof Error && error.cause instanceof Error ? error.cause : error;
+    throw new Error(`${url} did not answer: ${messageOf(cause) || "the connection was refused"}.`);
+  }
+}

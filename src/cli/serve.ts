@@ -1,0 +1,62 @@
+import { once } from "node:events";
+import { createServer, type ServerResponse } from "node:http";
+import type { AddressInfo } from "node:net";
+import { pino } from "pino";
+import { readConfig, siteUrlOf } from "../config.ts";
+import { createPostern } from "../index.ts";
+import { messageOf } from "../refusal.ts";
+import type { Environment } from "../senders/secrets.ts";
+
+/** Docker kills a container ten seconds after it asks it to stop. */
+const GRACE_MS = 9000;
+
+export async function serve(): Promise<void> {
+  const stopRequested = untilStopped();
+  const server = await startServer(process.env);
+  await stopRequested;
+  await server.stop();
+}
+
+export const untilStopped = () => new Promise((stop) => process.on("SIGTERM", stop).on("SIGINT", stop));
+
+export async function startServer(env: Environment, log = pino()) {
+  const config = readConfig(env);
+  // Longer than a proxy keeps an idle connection, so that it never reuses one that we are closing.
+  const server = createServer({
+    keepAliveTimeout: 65_000,
+    requestTimeout: 60_000,
+    connectionsCheckingInterval: 5000,
+  });
+  // It listens first, because the default address needs the port, and PORT=0 leaves that to the system.
+  const starting = (_req: unknown, res: ServerResponse) => res.writeHead(503, { "Retry-After": "1" }).end();
+  await once(server.on("request", starting).listen(config.port, config.host), "listening").catch(
+    (error: unknown) => {
+      throw new Error(`Cannot listen on HOST ${config.host}, PORT ${config.port}: ${messageOf(error)}`);
+    },
+  );
+  const { port } = server.address() as AddressInfo;
+  const siteUrl = siteUrlOf({ ...config, port });
+  const postern = await createPostern({ env, siteUrl, log }).catch((error: unknown) => {
+    server.close().closeAllConnections();
+    throw error;
+  });
+  server.off("request", starting).on("request", postern.handler);
+
+  const states = postern
+    .webhooks()
+    .map(({ url, open, settings }) => `  ${url}  ${open ? "open" : `closed: set ${settings}`}`);
+  console.log([`Postern is serving ${siteUrl} (listening on ${config.host}:${port})`, ...states].join("\n"));
+
+  return {
+    port,
+    siteUrl,
+    async stop() {
+      const sweep = setInterval(() => server.closeIdleConnections(), 50);
+      const giveUp = setTimeout(() => server.closeAllConnections(), GRACE_MS);
+      await once(server.close(), "close");
+      clearInterval(sweep);
+      clearTimeout(giveUp);
+      await postern.close();
+    },
+  };
+}

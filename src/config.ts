@@ -1,0 +1,47 @@
+import { resolve } from "node:path";
+import { z } from "zod";
+import { unlessBlank } from "./content/fields.ts";
+import { isWebAddress } from "./content/paths.ts";
+import { validate } from "./refusal.ts";
+
+const PORT = "must be a whole number from 0 to 65535";
+
+const environment = z.object({
+  PORT: unlessBlank(
+    z.string().trim().regex(/^\d+$/, PORT).transform(Number).pipe(z.number().max(65535, PORT)),
+  ),
+  HOST: unlessBlank(z.string().trim()),
+  POSTERN_DATA_DIR: unlessBlank(z.string()),
+  POSTERN_SITE_URL: unlessBlank(
+    z
+      .string()
+      .trim()
+      .refine(
+        (url) => isWebAddress(url) && !/[?#@]/.test(url),
+        "must be an http(s) address with no query or password, such as https://example.com/blog",
+      ),
+  ),
+  POSTERN_FETCH: unlessBlank(
+    z
+      .string()
+      .trim()
+      .toLowerCase()
+      .pipe(z.enum(["public", "any", "off"], "must be public, any or off")),
+  ),
+});
+
+/** The settings that come from the environment. Everything else is in the database. */
+export function readConfig(env: Record<string, string | undefined>) {
+  const set = validate(environment, { ...env });
+  return {
+    port: set.PORT ?? 3000,
+    host: set.HOST ?? "127.0.0.1",
+    dataDir: resolve(set.POSTERN_DATA_DIR ?? "data"),
+    siteUrl: set.POSTERN_SITE_URL,
+    fetch: set.POSTERN_FETCH ?? "public",
+  };
+}
+
+export type Config = ReturnType<typeof readConfig>;
+
+export const siteUrlOf = ({ siteUrl, port }: Config): string => siteUrl ?? `http://localhost:${port}`;

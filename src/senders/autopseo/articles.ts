@@ -1,0 +1,80 @@
+import { z } from "zod";
+import { coverSchema } from "../../content/article.ts";
+import * as field from "../../content/fields.ts";
+import { receiveArticle, receiveTakeDown } from "../../content/receive.ts";
+import { readSettings } from "../../content/settings.ts";
+import { copySchema, translationsSchema } from "../../content/text.ts";
+import { saveType, typeSchema } from "../../content/types.ts";
+import { conflict } from "../problems.ts";
+import { refusal } from "../sender.ts";
+import { delivery, envelope, errorBody, SENDER, urlsOf } from "./command.ts";
+
+const identity = { id: field.identifier, rev: field.optional(z.int()) };
+
+const articleSchema = z.looseObject({
+  ...identity,
+  basedOn: field.optional(z.union([z.string(), z.number().transform(String)])),
+  path: field.sitePath,
+  type: field.optional(typeSchema),
+  lang: field.unlessBlank(field.language),
+  datePublished: field.unlessBlank(field.date),
+  dateModified: field.unlessBlank(field.date),
+  category: field.unlessBlank(field.name),
+  copy: copySchema,
+  translations: translationsSchema,
+  cover: field.optional(coverSchema),
+});
+
+/** Documented, and of no use here: we build our own addresses, and compare texts ourselves. */
+const UNUSED = ["slug", "langs", "url", "contentHash", "writer"];
+
+const unknownFields = (article: object) =>
+  Object.fromEntries(
+    Object.entries(article).filter(([name]) => !(name in articleSchema.shape) && !UNUSED.includes(name)),
+  );
+
+/** `article.published` and `article.updated` both mean "create or replace". */
+export const publishArticle = delivery(
+  envelope.extend({ article: articleSchema }),
+  "invalid_article",
+  ({ occurredAt, article }, { db, site }) => {
+    const lang = article.lang ?? readSettings(db).language;
+    const { [lang]: _original, ...translations } = article.translations;
+    const outcome = receiveArticle(db, {
+      sender: SENDER,
+      senderId: article.id,
+      occurredAt,
+      rev: article.rev,
+      basedOn: article.basedOn,
+      dateModified: article.dateModified,
+      text: { lang, copy: article.copy, translations },
+      details: {
+        path: article.path,
+        type: article.type?.key,
+        category: article.category ?? null,
+        cover: article.cover ?? null,
+        datePublished: article.datePublished,
+        extra: unknownFields(article),
+      },
+    });
+    if (outcome.kind === "conflict") return refusal({ errorBody }, conflict(outcome.reason));
+    if (article.type && outcome.kind !== "outdated") saveType(db, article.type, SENDER);
+
+    const url = site.url(outcome.article?.state.path ?? article.path);
+    const body = { ok: true, url, urls: urlsOf(site, outcome.changedPaths), version: outcome.version };
+    return { status: 200, body, outcome: outcome.kind };
+  },
+);
+
+export const unpublishArticle = delivery(
+  // A redirect that makes no sense must not keep the page up: it gives a 410.
+  envelope.extend({
+    article: z.object({ ...identity, redirectTo: z.string().max(4000).optional().catch(undefined) }),
+  }),
+  "invalid_article",
+  ({ occurredAt, article: { id, rev, redirectTo } }, { db, site }) => {
+    const paths = receiveTakeDown(db, { sender: SENDER, senderId: id, occurredAt, rev, redirectTo });
+    const outcome = paths.length > 0 ? "taken down" : "unchanged";
+    return { status: 200, body: { ok: true, urls: urlsOf(site, paths) }, outcome };
+  },
+);

@@ -1,0 +1,61 @@
+import { Refusal } from "../../refusal.ts";
+import { isObject, peek } from "../payload.ts";
+import { type Context, type Problem, type Reply, refusal, type Sender, type Task } from "../sender.ts";
+import { errorBody, SENDER } from "./command.ts";
+import { commands } from "./commands.ts";
+import { ping } from "./ping.ts";
+import { SECRET, sign, verify } from "./signature.ts";
+
+export const autopseo: Sender = {
+  name: SENDER,
+  title: "AutoPSEO",
+  secrets: [{ setting: SECRET, label: "Signing secret", commaSeparated: true }],
+  verify,
+  sign,
+  errorBody,
+  interpret(payload) {
+    const { event } = payload;
+    if (typeof event !== "string") throw new Refusal("invalid", "event: is missing");
+    if (event === "ping") return { event, writes: false, run: ping };
+    return event === "test" ? test(payload) : commandTask(event, payload);
+  },
+};
+
+function commandTask(event: string, payload: Record<string, unknown>) {
+  const command = commands.get(event);
+  const refuse = (problem: Problem) => {
+    const code = (problem.code === "invalid_request" && command?.invalid) || problem.code;
+    return refusal(autopseo, { ...problem, code });
+  };
+  const unknown = {
+    status: 400,
+    code: "unknown_event",
+    details: [`Postern has no event ${event.slice(0, 100)}.`],
+  };
+  return {
+    event,
+    subject:
+      peek(payload, "article", "path") ?? peek(payload, "path", "path") ?? peek(payload, "export", "what"),
+    writes: command?.writes ?? false,
+    run: (context: Context) => command?.run(payload, context) ?? refuse(unknown),
+    refuse,
+  };
+}
+
+/** Runs the real handler on the sample and undoes it. The answer is 200 whatever came of it. */
+function test({ id, occurredAt, test }: Record<string, unknown>): Task {
+  const sample = isObject(test) ? test : {};
+  const event = typeof sample.event === "string" ? sample.event.slice(0, 100) : "";
+  const task = commandTask(event, { id, occurredAt, ...sample });
+  const report = ({ status, outcome, reason }: Reply): Reply => {
+    const body = status === 200 ? { test: event, ok: true } : { test: event, ok: false, error: outcome };
+    return { status: 200, body, outcome: "tested", reason };
+  };
+  return {
+    event: "test",
+    subject: event,
+    writes: task.writes,
+    run: (context) => report(context.db.rehearse(() => task.run(context))),
+    refuse: (problem) => report(task.refuse(problem)),
+  };
+}

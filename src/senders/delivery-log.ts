@@ -1,0 +1,25 @@
+import type { Db } from "../db/db.ts";
+import type { Reply, Task } from "./sender.ts";
+
+const ENTRIES_KEPT = 5000;
+
+/** Only verified requests come here, so a stranger can neither grow the log nor push entries out of it. */
+export function logDelivery(
+  db: Db,
+  sender: string,
+  task: Pick<Task, "event" | "subject">,
+  reply: Reply,
+): void {
+  const { lastInsertRowid } = db.run(
+    db.insertInto("deliveryLog").values({
+      receivedAt: Date.now(),
+      sender,
+      event: task.event.slice(0, 100),
+      subject: typeof task.subject === "string" ? task.subject.slice(0, 300) : null,
+      status: reply.status,
+      outcome: reply.outcome,
+      reason: reply.reason?.slice(0, 1000) ?? null,
+    }),
+  );
+  db.run(db.deleteFrom("deliveryLog").where("id", "<=", Number(lastInsertRowid) - ENTRIES_KEPT));
+}

@@ -1,0 +1,33 @@
+import { messageOf, Refusal } from "../refusal.ts";
+
+export const LARGEST_BODY = 10 * 1024 * 1024;
+const DEEPEST_JSON = 100;
+
+export class NotJson extends Error {}
+
+export const isObject = (value: unknown): value is Record<string, unknown> =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export function parsePayload(bytes: Uint8Array): Record<string, unknown> {
+  let payload: unknown;
+  try {
+    payload = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+  } catch (error) {
+    throw new NotJson(`The body is not JSON in UTF-8: ${messageOf(error)}.`);
+  }
+  if (!isObject(payload)) throw new Refusal("invalid", "The body must be a JSON object.");
+  // Unknown fields are stored, and writing JSON out again takes a stack frame a level.
+  if (nestsDeeperThan(DEEPEST_JSON, payload)) {
+    throw new Refusal("invalid", `The body nests JSON more than ${DEEPEST_JSON} deep.`);
+  }
+  return payload;
+}
+
+function nestsDeeperThan(depth: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return depth === 0 || Object.values(value).some((child) => nestsDeeperThan(depth - 1, child));
+}
+
+/** A field of a payload that has not been validated yet. */
+export const peek = (value: unknown, ...path: string[]): unknown =>
+  path.reduce((parent, name) => (isObject(parent) ? parent[name] : undefined), value);

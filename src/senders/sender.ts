@@ -1,0 +1,64 @@
+import type { IncomingHttpHeaders } from "node:http";
+import type { SiteAddress } from "../content/site-address.ts";
+import type { Db } from "../db/db.ts";
+
+export interface SignedRequest {
+  headers: IncomingHttpHeaders;
+  body: Buffer;
+}
+
+/** The values that are set for a secret, by the name of its setting. */
+export type SecretsOf = (setting: string) => string[];
+
+export interface Context {
+  db: Db;
+  site: SiteAddress;
+}
+
+export interface Reply {
+  status: number;
+  body: object;
+  /** A word or two for the delivery log, and the cause where it is a refusal. */
+  outcome: string;
+  reason?: string;
+}
+
+/** A refusal, before it is put in a sender's wire format. */
+export interface Problem {
+  status: number;
+  code: string;
+  details: string[];
+}
+
+/** What a verified request asks for. */
+export interface Task {
+  event: string;
+  /** What it is about, for the delivery log. */
+  subject?: unknown;
+  /** A task that only reads is answered even while the database is locked or full. */
+  writes: boolean;
+  run: (context: Context) => Reply;
+  /** Replaces the sender's usual way to word a refusal. */
+  refuse?(problem: Problem): Reply;
+}
+
+export interface Sender {
+  /** As in `/webhooks/<name>`. */
+  name: string;
+  title: string;
+  /** The sender is closed until one of these is set. */
+  secrets: { setting: string; label: string; commaSeparated?: boolean }[];
+  /** What is wrong with a request's proof of origin, if anything. */
+  verify(request: SignedRequest, secretsOf: SecretsOf): string | undefined;
+  /** Whether this is a test that proves nothing about who sent it. It is answered, and never logged. */
+  isAnonymous?(request: SignedRequest, secretsOf: SecretsOf): boolean;
+  /** The headers that the platform would send with this body. */
+  sign(body: Buffer, secretsOf: SecretsOf): Record<string, string>;
+  interpret(payload: Record<string, unknown>, request: SignedRequest): Task;
+  errorBody(problem: Problem): object;
+}
+
+export function refusal(sender: Pick<Sender, "errorBody">, problem: Problem): Reply {
+  const { status, code, details } = problem;
+  return { status, body: sender.errorBody(problem), outcome: code, reason: details.join(" ") };
+}

@@ -1,0 +1,15 @@
+import { dayOf } from "../content/dates.ts";
+import { cardsOf } from "../content/lists.ts";
+import type { Scene } from "./theme.ts";
+
+export function shownDate({ settings, voice }: Scene, date: string, lang: string) {
+  const day = dayOf(date, settings.timeZone);
+  return { day, text: voice(lang).formatDay(day) };
+}
+
+export const cards = (scene: Scene, articleIds: string[], lang: string) =>
+  cardsOf(scene.db, articleIds, lang).map((card) => ({
+    ...card,
+    dir: scene.voice(card.lang).dir,
+    published: shownDate(scene, card.datePublished, lang),
+  }));

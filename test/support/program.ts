@@ -1,0 +1,50 @@
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { text } from "node:stream/consumers";
+import { onTestFinished } from "vitest";
+import { packageFile } from "../../src/package-file.ts";
+import { clientFor, SECRET, scratchFolder } from "./site.ts";
+
+export const PROGRAM = packageFile("dist/src/cli/main.js");
+
+/** The built program, in a folder of its own. */
+export function program(settings = {}, cwd = scratchFolder()) {
+  const env = {
+    PATH: process.env.PATH,
+    PORT: "0",
+    AUTOPSEO_SECRET: SECRET,
+    POSTERN_FETCH: "off",
+    ...settings,
+  };
+  const start = (args) => {
+    const child = spawn(process.execPath, [PROGRAM, ...args], { cwd, env });
+    onTestFinished(() => void child.kill("SIGKILL"));
+    return child;
+  };
+  return {
+    cwd,
+    async run(args, input = "") {
+      const child = start(args);
+      child.stdin.on("error", () => {}).end(input);
+      const [stdout, stderr, [code]] = await Promise.all([
+        text(child.stdout),
+        text(child.stderr),
+        once(child, "close"),
+      ]);
+      return { stdout, stderr, code };
+    },
+    async serve(command = "serve", ready = /listening on/) {
+      const child = start([command]);
+      const exited = once(child, "close").then(([code]) => code);
+      let output = "";
+      await new Promise((resolve, reject) => {
+        const collect = (chunk) => ready.test((output += chunk)) && resolve();
+        child.stdout.on("data", collect);
+        child.stderr.on("data", collect);
+        void exited.then(() => reject(new Error(output)));
+      });
+      const origin = `http://127.0.0.1:${/listening on [\d.]+:(\d+)/.exec(output)[1]}`;
+      return { ...clientFor(origin), child, exited, output: () => output };
+    },
+  };
+}
