@@ -13,12 +13,12 @@ const statements = [
     unseenEdit integer,
     heldByOwner integer not null,
     keptBack integer not null,
-    exportable integer not null,
+    exportAs text,
     maintenance text
   ) strict, without rowid`,
   `create index articlesByChange on articles (updatedAt, id, source, status, type, unseenEdit)`,
   `create index articlesDue on articles (publishAt) where publishAt is not null`,
-  `create index articlesForExport on articles (id) where exportable = 1`,
+  `create index articlesForExport on articles (exportAs, id) where exportAs is not null`,
 
   `create table revisions (
     articleId text not null references articles,
@@ -84,6 +84,7 @@ const statements = [
     sender text not null,
     senderId text not null,
     articleId text unique references articles,
+    adoptedAt integer,
     occurredAt integer,
     rev integer,
     acceptedVersion text,
@@ -123,6 +124,45 @@ const statements = [
     introducedBy text not null,
     handedOver integer not null default 0
   ) strict`,
+  `create table pathValues (
+    id integer primary key,
+    path text not null unique,
+    name text,
+    value text,
+    occurredAt integer not null
+  ) strict`,
+  `create table topics (
+    id integer primary key autoincrement,
+    key text not null unique,
+    keyword text not null,
+    status text not null,
+    volume integer,
+    type text,
+    reason text,
+    changedAt integer not null
+  ) strict`,
+
+  `create table images (
+    hash text primary key,
+    extension text not null,
+    width integer not null,
+    height integer not null
+  ) strict, without rowid`,
+  `create table imageSources (url text primary key, hash text not null references images) strict`,
+  `create table jobs (
+    id integer primary key,
+    kind text not null,
+    key text not null,
+    payload text not null,
+    attempts integer not null,
+    dueAt integer,
+    error text,
+    unique (key, kind)
+  ) strict`,
+  `create index jobsDue on jobs (dueAt)`,
+
+  `create table secrets (name text primary key, value text not null) strict`,
+  `insert into secrets values ('INDEXNOW_KEY', lower(hex(randomblob(16))))`,
   `create table settings (name text primary key, value text not null) strict`,
   `create table changes (id integer primary key, subjects text not null) strict`,
 ];

@@ -1,12 +1,16 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import express, { type ErrorRequestHandler } from "express";
 import { type Logger, pino } from "pino";
+import { startBackground } from "./background.ts";
 import { readConfig, siteUrlOf } from "./config.ts";
 import { SiteAddress } from "./content/site-address.ts";
 import { Db } from "./db/db.ts";
+import { FETCH_POLICIES } from "./media/fetch.ts";
+import { MEDIA_PATH } from "./media/images.ts";
 import { senders } from "./senders/index.ts";
 import { type Environment, isOpen, secretsOf, settingNames } from "./senders/secrets.ts";
 import { webhooks } from "./senders/webhooks.ts";
+import { serveMedia } from "./site/media.ts";
 import { Site } from "./site/site.ts";
 
 export interface PosternOptions {
@@ -35,7 +39,8 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
   });
   const address = new SiteAddress(siteUrlOf(config));
   const db = await Db.open(config.dataDir);
-  const site = new Site(db, address, config.dataDir);
+  const site = new Site(db, address);
+  const stopBackground = startBackground(db, FETCH_POLICIES[config.fetch], log);
 
   const failed: ErrorRequestHandler = (err, req, res, _next) => {
     log.error({ err, path: req.path }, "request failed");
@@ -47,6 +52,7 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
     res.set("Cache-Control", "no-store").json({ ok: true });
   });
   app.use(webhooks({ db, site: address, env, log }));
+  app.get(`${MEDIA_PATH}/:name`, serveMedia(config.dataDir));
   app.use((req, res) => {
     if (isRead(req)) site.serve(req, res, req.url);
     else res.status(405).set("Allow", "GET, HEAD").json({ error: "Deliveries go to /webhooks/<sender>." });
@@ -69,7 +75,10 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
         open: isOpen(sender, secretsOf(sender, env)),
         settings: settingNames(sender),
       })),
-    close: () => db.close(),
+    async close() {
+      await stopBackground();
+      await db.close();
+    },
   };
 }
 

@@ -40,6 +40,12 @@ program
   .action(action(async () => (await import("./send.ts")).send));
 
 program
+  .command("check")
+  .description("test a webhook as AutoPSEO does, and explain what fails")
+  .argument("<webhook address>")
+  .action(action(async () => (await import("./check.ts")).check));
+
+program
   .command("demo")
   .description("serve a throwaway site, filled with sample articles")
   .action(action(async () => (await import("./demo.ts")).demo));

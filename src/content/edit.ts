@@ -6,6 +6,7 @@ import {
   type ArticleState,
   coverSchema,
   findArticle,
+  LOCAL,
   maintenanceSchema,
   newState,
   STATUSES,
@@ -15,7 +16,10 @@ import * as field from "./fields.ts";
 import { readSettings } from "./settings.ts";
 import { store } from "./store.ts";
 import { copySchema, hashText, isSameText, translationsSchema } from "./text.ts";
-import { findType } from "./types.ts";
+import { type ContentType, findType, saveType, typeSchema } from "./types.ts";
+
+/** Room to add to the largest delivery, and still within a page of the export. */
+const LARGEST_ARTICLE = 16 * 1024 * 1024;
 
 const editSchema = z
   .object({
@@ -25,7 +29,7 @@ const editSchema = z
     lang: field.language,
     status: z.enum(STATUSES),
     redirectTo: z.string().max(4000).nullable(),
-    type: field.name.nullable(),
+    type: z.union([field.name, typeSchema]).nullable(),
     category: field.name.nullable(),
     tags: field.tags,
     keyword: field.name.nullable(),
@@ -50,16 +54,19 @@ export function flatten({ id, version, state, standing }: Article) {
 
 /** Saves the owner's change. With an `id` it needs the current `version`, and omitted fields keep their values. */
 export function saveEdit(db: Db, input: unknown, writer: string): Article {
-  const { id, version, keptBack, maintenance, ...changes } = withoutUndefined(validate(editSchema, input));
+  const { id, version, type, keptBack, maintenance, ...fields } = withoutUndefined(
+    validate(editSchema, input),
+  );
   const before = id === undefined ? undefined : articleAtVersion(db, id, version);
-  if (changes.type && !findType(db, changes.type))
-    throw new Refusal("invalid", `type: there is no type "${changes.type}"`);
+  const changes = type === undefined ? fields : { ...fields, type: type && keyOfType(db, type) };
 
   const state = before ? { ...before.state, ...changes } : created(db, changes);
   if (state.status !== "withdrawn") state.redirectTo = null;
   if (Object.hasOwn(changes.translations ?? {}, state.lang)) {
     throw new Refusal("invalid", `translations.${state.lang}: the article itself is in this language`);
   }
+  if (Buffer.byteLength(JSON.stringify(state)) > LARGEST_ARTICLE)
+    throw new Refusal("invalid", "The article is over 16 MB.");
   const textHash = hashText(state);
   const now = new Date().toISOString();
   if (before && textHash !== before.textHash) state.dateModified = now;
@@ -76,6 +83,16 @@ export function saveEdit(db: Db, input: unknown, writer: string): Article {
 /** A cover or a status is no edit: neither stands in a delivery's way as a changed text would. */
 const isEdit = (before: ArticleState, after: ArticleState): boolean =>
   before.path !== after.path || before.category !== after.category || !isSameText(before, after);
+
+/** A type that is given whole becomes one of the site's own. */
+function keyOfType(db: Db, type: string | ContentType): string {
+  if (typeof type === "string") {
+    if (findType(db, type)) return type;
+    throw new Refusal("invalid", `type: there is no type "${type}". To add one, give {key, name, path}.`);
+  }
+  saveType(db, type, LOCAL);
+  return type.key;
+}
 
 function articleAtVersion(db: Db, id: string, version: string | undefined): Article {
   const article = findArticle(db, id);

@@ -10,12 +10,15 @@ export const optional = <Schema extends z.ZodType>(schema: Schema) =>
 export const unlessBlank = <Schema extends z.ZodType>(schema: Schema) =>
   z.preprocess((value) => (value === "" ? undefined : (value ?? undefined)), schema.optional());
 
-export const listOf = <Schema extends z.ZodType>(item: Schema, most: number) =>
+export const requiredListOf = <Schema extends z.ZodType>(item: Schema, most: number) =>
   z.preprocess(
     // Cut first, so that an endless list is refused without a look at each item.
-    (value) => (Array.isArray(value) ? value.slice(0, most + 1) : (value ?? [])),
+    (value) => (Array.isArray(value) ? value.slice(0, most + 1) : value),
     z.array(item).max(most),
   );
+
+export const listOf = <Schema extends z.ZodType>(item: Schema, most: number) =>
+  z.preprocess((value) => value ?? [], requiredListOf(item, most));
 
 export const text = z.preprocess((value) => value ?? "", z.string());
 export const name = z.string().trim().min(1, "is empty").max(300);

@@ -57,7 +57,11 @@ function changedDetails(
     // The category is part of an edit, so a sender that has seen the edit has the last word on it.
     if (detail === "category" && replace) return true;
     if (isSame(value, lastSent[detail])) return false;
-    const ownerSetIt = !isSame(current[detail], lastSent[detail] ?? null);
+    // We export days, so the day that comes back is no reason to lose the time.
+    if (detail === "datePublished" && current.datePublished.startsWith(sent.datePublished ?? ""))
+      return false;
+    if (!replace && !(detail in lastSent)) return false;
+    const ownerSetIt = !isSame(current[detail], lastSent[detail]);
     return !ownerSetIt || (replace && value !== null);
   });
   return Object.fromEntries(changes);

@@ -6,6 +6,7 @@ export interface Link {
   sender: string;
   senderId: string;
   articleId: string | null;
+  adoptedAt: number | null;
   occurredAt: number | null;
   rev: number | null;
   /** The sender's last accepted text, and the version that holds it. Null until its first delivery. */
@@ -32,6 +33,7 @@ export const linkFor = (db: Db, sender: string, senderId: string): Link =>
     sender,
     senderId,
     articleId: null,
+    adoptedAt: null,
     occurredAt: null,
     rev: null,
     acceptedHash: null,

@@ -1,5 +1,6 @@
 import type { Db } from "../db/db.ts";
 import type { Cover } from "./article.ts";
+import { ANY_LANGUAGE } from "./listings.ts";
 
 export interface List {
   id: number;
@@ -67,4 +68,15 @@ export function cardsOf(db: Db, articleIds: string[], lang: string): Card[] {
     const page = own.find((page) => page.lang === lang) ?? own[0];
     return page ? { ...page, cover: JSON.parse(page.cover ?? "null") } : [];
   });
+}
+
+export function categoryNames(db: Db): string[] {
+  const lists = db
+    .selectFrom("lists")
+    .select("name")
+    .where("key", ">", "category:")
+    .where("key", "<", "category;");
+  return db
+    .all(lists.where("lang", "=", ANY_LANGUAGE).where("size", ">", 0))
+    .flatMap(({ name }) => name ?? []);
 }

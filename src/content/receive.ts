@@ -1,21 +1,21 @@
 import type { Db } from "../db/db.ts";
 import { Refusal } from "../refusal.ts";
 import { findClash, freePath } from "./addresses.ts";
+import { linkOfDelivery } from "./adopt.ts";
 import { type Article, type ArticleState, findArticle, newState } from "./article.ts";
 import { changedPaths } from "./changed-paths.ts";
 import type { Delivery, Outcome, TakeDown } from "./delivery.ts";
 import { followSender } from "./follow-sender.ts";
-import { type Link, linkFor, saveLink } from "./links.ts";
+import { linkFor, saveLink } from "./links.ts";
 import { isOlder } from "./order.ts";
 import { dropRefusedText, keepRefusedText } from "./refused-texts.ts";
-import { findRevision } from "./revisions.ts";
 import { store } from "./store.ts";
 import { hashText } from "./text.ts";
 import { judge, type Verdict } from "./verdict.ts";
 
 /** Applies a sender's article. The numbered rules are those of docs/delivery-rules.md. */
 export function receiveArticle(db: Db, delivery: Delivery): Outcome {
-  const link = linkFor(db, delivery.sender, delivery.senderId);
+  const link = linkOfDelivery(db, delivery);
   const before = link.articleId ? findArticle(db, link.articleId) : undefined;
   if (isOlder(delivery, link)) {
     return {
@@ -27,11 +27,10 @@ export function receiveArticle(db: Db, delivery: Delivery): Outcome {
   }
 
   const textHash = hashText(delivery.text);
-  const verdict: Verdict = before ? judge(db, before, link, { ...delivery, textHash }) : { kind: "replace" };
+  const verdict: Verdict = before ? judge(db, before, link, delivery, textHash) : { kind: "replace" };
   if (before && verdict.kind === "conflict") {
     const bringsNewText = textHash !== before.textHash && textHash !== link.acceptedHash;
-    if (bringsNewText)
-      keepRefusedText(db, before.id, { delivery, baseVersion: ancestor(db, before, link, delivery) });
+    if (bringsNewText) keepRefusedText(db, before.id, { delivery, baseVersion: verdict.baseVersion });
     return { kind: "conflict", article: before, reason: verdict.reason };
   }
 
@@ -99,11 +98,4 @@ function choosePath(db: Db, delivery: Delivery, wanted: ArticleState, before: Ar
     "unavailable",
     `${clash.message} It is this sender's too, so its take-down may be on the way.`,
   );
-}
-
-function ancestor(db: Db, article: Article, link: Link, { basedOn }: Delivery): string | null {
-  const known = [basedOn, link.acceptedVersion].flatMap(
-    (version) => findRevision(db, article.id, version) ?? [],
-  );
-  return known.sort((a, b) => b.number - a.number)[0]?.version ?? null;
 }

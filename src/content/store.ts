@@ -1,8 +1,10 @@
 import { randomBytes } from "node:crypto";
 import type { Db } from "../db/db.ts";
 import { flag } from "../db/tables.ts";
+import { wantImage } from "../media/copy-image.ts";
 import { checkPaths, findClash, setAddress } from "./addresses.ts";
 import { type Article, type ArticleState, LOCAL, newArticleId, pagesOf, type Standing } from "./article.ts";
+import { obstacleToExport } from "./exportable.ts";
 import { relist } from "./listings.ts";
 import { indexPages } from "./pages.ts";
 import { hashText, isSame } from "./text.ts";
@@ -63,6 +65,7 @@ export function store(db: Db, before: Article | undefined, change: Change): Arti
   for (const { path } of livePages(before?.state)) db.changes.touch(`path:${path}`);
   for (const { path, lang } of livePages(state)) setAddress(db, path, { articleId: id, lang });
   indexPages(db, id, state);
+  if (state.cover) wantImage(db, state.cover);
   relist(db, id, before?.state, state);
   db.changes.touch(`article:${id}`);
   return article;
@@ -78,7 +81,8 @@ export function setStanding(db: Db, before: Article, change: Partial<Standing>):
 export const livePages = (state: ArticleState | undefined) =>
   state?.status === "live" ? pagesOf(state) : [];
 
-function columnsOf({ revision, state, standing }: Article) {
+function columnsOf(article: Article) {
+  const { revision, state, standing } = article;
   return {
     revision,
     status: state.status,
@@ -88,7 +92,7 @@ function columnsOf({ revision, state, standing }: Article) {
     unseenEdit: standing.unseenEdit,
     heldByOwner: flag(standing.heldByOwner),
     keptBack: flag(standing.keptBack),
-    exportable: flag(false),
+    exportAs: state.status === "live" && !obstacleToExport(article) ? standing.source : null,
     maintenance: standing.maintenance && JSON.stringify(standing.maintenance),
   };
 }

@@ -1,7 +1,9 @@
 import { z } from "zod";
 import type { Db } from "../db/db.ts";
+import { flag } from "../db/tables.ts";
 import * as field from "./fields.ts";
 import { normalisePath, pathProblem } from "./paths.ts";
+import { releaseTopics } from "./topics.ts";
 
 /** A type's list lives at the fixed part of its path: `/interviews` for `/interviews/{company}`. */
 const typePath = z.string().transform((path) => normalisePath(path.replace(/\/?\{.*/s, "")) || "/");
@@ -30,4 +32,18 @@ export function saveType(db: Db, type: ContentType, introducedBy: string): void 
   if (known?.name === type.name && known.path === type.path) return;
   db.run(db.replaceInto("types").values({ introducedBy, ...known, ...type }));
   db.changes.touch("types");
+}
+
+/** Records who writes a type. A sender may hand over a type before it has delivered any of it. */
+export function handOver(db: Db, key: string, sender: string, toSender: boolean): void {
+  const known = findType(db, key);
+  if (Boolean(known?.handedOver) === toSender) return;
+  if (!known) saveType(db, typeSchema.parse({ key }), sender);
+  db.run(
+    db
+      .updateTable("types")
+      .set({ handedOver: flag(toSender) })
+      .where("key", "=", key),
+  );
+  if (toSender) releaseTopics(db, key);
 }

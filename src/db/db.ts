@@ -12,6 +12,7 @@ import { WriteQueue } from "./write-queue.ts";
  * So no other request, and no I/O, can come between the steps of a transaction.
  */
 export class Db extends Kysely<Tables> {
+  readonly dataDir: string;
   readonly changes: Changes;
   readonly sqlite: Sqlite.Database;
   readonly #writes: WriteQueue;
@@ -27,11 +28,12 @@ export class Db extends Kysely<Tables> {
     }
     // From here on the write queue does the waiting.
     sqlite.pragma("busy_timeout = 0");
-    return new Db(sqlite);
+    return new Db(sqlite, dataDir);
   }
 
-  private constructor(sqlite: Sqlite.Database) {
+  private constructor(sqlite: Sqlite.Database, dataDir: string) {
     super({ dialect: new SqliteDialect({ database: sqlite }) });
+    this.dataDir = dataDir;
     this.sqlite = sqlite;
     this.changes = new Changes(sqlite);
     this.#writes = new WriteQueue(sqlite, this.changes);

@@ -21,7 +21,8 @@ export interface Tables {
     unseenEdit: number | null;
     heldByOwner: Flag;
     keptBack: Flag;
-    exportable: Flag;
+    /** Its source, while it is live and a platform could manage it. */
+    exportAs: string | null;
     maintenance: Json | null;
   };
   revisions: {
@@ -63,6 +64,7 @@ export interface Tables {
     sender: string;
     senderId: string;
     articleId: string | null;
+    adoptedAt: Instant | null;
     occurredAt: Instant | null;
     rev: number | null;
     acceptedVersion: string | null;
@@ -91,6 +93,40 @@ export interface Tables {
   };
 
   types: { key: string; name: string; path: string; introducedBy: string; handedOver: Generated<Flag> };
+  /** A removed value keeps its row, with no name or value, so that deliveries stay ordered. */
+  pathValues: {
+    id: Generated<number>;
+    path: string;
+    name: string | null;
+    value: Json | null;
+    occurredAt: Instant;
+  };
+  topics: {
+    id: Generated<number>;
+    /** The keyword in lower case. */
+    key: string;
+    keyword: string;
+    status: string;
+    volume: number | null;
+    type: string | null;
+    reason: string | null;
+    changedAt: Instant;
+  };
+
+  images: { hash: string; extension: string; width: number; height: number };
+  imageSources: { url: string; hash: string };
+  /** A job with no `dueAt` has failed for good. */
+  jobs: {
+    id: Generated<number>;
+    kind: string;
+    key: string;
+    payload: Json;
+    attempts: number;
+    dueAt: Instant | null;
+    error: string | null;
+  };
+
+  secrets: { name: string; value: string };
   settings: { name: string; value: Json };
   /** What each recent commit touched. It is how one process learns of another's writes. */
   changes: { id: Generated<number>; subjects: Json };

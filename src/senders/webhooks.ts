@@ -89,7 +89,9 @@ async function dispatch(
 
   try {
     const { writes, run } = (task = sender.interpret(parsePayload(request.body), request));
-    reply = writes ? await db.write(() => record(run({ db, site }))) : recordLater(run({ db, site }));
+    reply = writes
+      ? await db.write(() => record(run({ db, site })))
+      : recordLater(db.read(() => run({ db, site })));
   } catch (err) {
     const known = problemOf(err);
     if (!known) log.error({ err, sender: sender.name }, "delivery failed");

@@ -1,5 +1,6 @@
 import { dayOf } from "../content/dates.ts";
 import { cardsOf } from "../content/lists.ts";
+import { picture } from "./picture.ts";
 import type { Scene } from "./theme.ts";
 
 export function shownDate({ settings, voice }: Scene, date: string, lang: string) {
@@ -11,5 +12,6 @@ export const cards = (scene: Scene, articleIds: string[], lang: string) =>
   cardsOf(scene.db, articleIds, lang).map((card) => ({
     ...card,
     dir: scene.voice(card.lang).dir,
+    picture: picture(scene, card.cover),
     published: shownDate(scene, card.datePublished, lang),
   }));

@@ -13,14 +13,12 @@ import { parseVisit, type Visit } from "./visit.ts";
 export class Site {
   readonly #db: Db;
   readonly #address: SiteAddress;
-  readonly #dataDir: string;
   readonly #cache = new PageCache();
   #scene: Scene | undefined;
 
-  constructor(db: Db, address: SiteAddress, dataDir: string) {
+  constructor(db: Db, address: SiteAddress) {
     this.#db = db;
     this.#address = address;
-    this.#dataDir = dataDir;
     db.changes.listen((subjects) => {
       if (subjects.includes(EVERYTHING)) this.#scene = undefined;
       this.#cache.drop(subjects);
@@ -28,7 +26,7 @@ export class Site {
   }
 
   get scene(): Scene {
-    return (this.#scene ??= loadTheme(this.#db, this.#address, this.#dataDir));
+    return (this.#scene ??= loadTheme(this.#db, this.#address));
   }
 
   serveCached(req: IncomingMessage, res: ServerResponse, url: string): boolean {

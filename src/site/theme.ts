@@ -19,10 +19,10 @@ export interface Scene {
   headers: Record<string, string>;
 }
 
-export function loadTheme(db: Db, address: SiteAddress, dataDir: string): Scene {
+export function loadTheme(db: Db, address: SiteAddress): Scene {
   const settings = readSettings(db);
   // The owner's folder comes first, so it overrides ours file by file.
-  const folders = [join(dataDir, "theme"), packageFile("views/site")];
+  const folders = [join(db.dataDir, "theme"), packageFile("views/site")];
   const loader = new nunjucks.FileSystemLoader(folders);
   const templates = new nunjucks.Environment(loader, {
     autoescape: true,

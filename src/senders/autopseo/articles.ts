@@ -3,11 +3,12 @@ import { coverSchema } from "../../content/article.ts";
 import * as field from "../../content/fields.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/receive.ts";
 import { readSettings } from "../../content/settings.ts";
+import type { SiteAddress } from "../../content/site-address.ts";
 import { copySchema, translationsSchema } from "../../content/text.ts";
 import { saveType, typeSchema } from "../../content/types.ts";
 import { conflict } from "../problems.ts";
 import { refusal } from "../sender.ts";
-import { delivery, envelope, errorBody, SENDER, urlsOf } from "./command.ts";
+import { answer, delivery, envelope, errorBody, SENDER } from "./command.ts";
 
 const identity = { id: field.identifier, rev: field.optional(z.int()) };
 
@@ -33,11 +34,19 @@ const unknownFields = (article: object) =>
     Object.entries(article).filter(([name]) => !(name in articleSchema.shape) && !UNUSED.includes(name)),
   );
 
+/** The sender counts an answer of 64 KB as a failure. */
+const URLS_BYTES = 56_000;
+
+function urlsOf(site: SiteAddress, paths: string[]): string[] {
+  let bytes = 0;
+  return paths.map((path) => site.url(path)).filter((url) => (bytes += url.length + 3) < URLS_BYTES);
+}
+
 /** `article.published` and `article.updated` both mean "create or replace". */
-export const publishArticle = delivery(
-  envelope.extend({ article: articleSchema }),
-  "invalid_article",
-  ({ occurredAt, article }, { db, site }) => {
+export const publishArticle = delivery(envelope.extend({ article: articleSchema }), {
+  invalid: "invalid_article",
+  sample: (page) => ({ article: { id: page.slug, ...page, copy: { title: "Connection test" } } }),
+  handle({ occurredAt, article }, { db, site }) {
     const lang = article.lang ?? readSettings(db).language;
     const { [lang]: _original, ...translations } = article.translations;
     const outcome = receiveArticle(db, {
@@ -61,20 +70,24 @@ export const publishArticle = delivery(
     if (article.type && outcome.kind !== "outdated") saveType(db, article.type, SENDER);
 
     const url = site.url(outcome.article?.state.path ?? article.path);
-    const body = { ok: true, url, urls: urlsOf(site, outcome.changedPaths), version: outcome.version };
-    return { status: 200, body, outcome: outcome.kind };
+    return answer(
+      { ok: true, url, urls: urlsOf(site, outcome.changedPaths), version: outcome.version },
+      outcome.kind,
+    );
   },
-);
+});
 
-export const unpublishArticle = delivery(
-  // A redirect that makes no sense must not keep the page up: it gives a 410.
-  envelope.extend({
-    article: z.object({ ...identity, redirectTo: z.string().max(4000).optional().catch(undefined) }),
-  }),
-  "invalid_article",
-  ({ occurredAt, article: { id, rev, redirectTo } }, { db, site }) => {
+// A redirect that makes no sense must not keep the page up: it gives a 410.
+const takeDownSchema = z.object({
+  ...identity,
+  redirectTo: z.string().max(4000).optional().catch(undefined),
+});
+
+export const unpublishArticle = delivery(envelope.extend({ article: takeDownSchema }), {
+  invalid: "invalid_article",
+  sample: (page) => ({ article: { id: page.slug, ...page } }),
+  handle({ occurredAt, article: { id, rev, redirectTo } }, { db, site }) {
     const paths = receiveTakeDown(db, { sender: SENDER, senderId: id, occurredAt, rev, redirectTo });
-    const outcome = paths.length > 0 ? "taken down" : "unchanged";
-    return { status: 200, body: { ok: true, urls: urlsOf(site, paths) }, outcome };
+    return answer({ ok: true, urls: urlsOf(site, paths) }, paths.length > 0 ? "taken down" : "unchanged");
   },
-);
+});

@@ -1,40 +1,53 @@
 import { z } from "zod";
 import * as field from "../../content/fields.ts";
 import { once } from "../../content/order.ts";
-import type { SiteAddress } from "../../content/site-address.ts";
+import type { ContentType } from "../../content/types.ts";
 import { validate } from "../../refusal.ts";
+import { isObject } from "../payload.ts";
 import type { Context, Problem, Reply } from "../sender.ts";
 
 export const SENDER = "autopseo";
 
-export interface Command {
-  writes: boolean;
+interface Traits {
   /** The error code for a body that fails validation, where it is not `invalid_request`. */
   invalid?: string;
+  /** What `postern check` sends to test this command, about a page that no site has. */
+  sample: (page: { slug: string; path: string; type: ContentType }) => object;
+}
+
+export interface Command extends Traits {
+  writes: boolean;
   run(payload: unknown, context: Context): Reply;
 }
 
+type Definition<Body> = Traits & { handle: (body: Body, context: Context) => Reply };
+
 export const envelope = z.object({ id: field.identifier, occurredAt: field.instant });
 
-/** A command from the sender's outbox, which may arrive twice. */
-export function delivery<Schema extends z.ZodType<z.output<typeof envelope>>>(
-  schema: Schema,
-  invalid: string,
-  handle: (body: z.output<Schema>, context: Context) => Reply,
+/** A command whose answer the sender waits for. */
+export function call<Body>(
+  schema: z.ZodType<Body>,
+  { handle, ...traits }: Definition<Body> & { writes: boolean },
 ): Command {
-  const run = (payload: unknown, context: Context) => {
-    const body = validate(schema, payload);
-    return once(context.db, { sender: SENDER, deliveryId: body.id }, () => handle(body, context));
-  };
-  return { writes: true, invalid, run };
+  return { ...traits, run: (payload, context) => handle(validate(schema, payload), context) };
 }
+
+/** A command from the sender's outbox, which may arrive twice. */
+export function delivery<Body extends { id: string }>(
+  schema: z.ZodType<Body>,
+  definition: Definition<Body>,
+): Command {
+  const handle = (body: Body, context: Context) =>
+    once(context.db, { sender: SENDER, deliveryId: body.id }, () => definition.handle(body, context));
+  return call(schema, { ...definition, writes: true, handle });
+}
+
+export const answer = (body: object, outcome = "answered"): Reply => ({ status: 200, body, outcome });
 
 export const errorBody = ({ code, details }: Problem) => ({ error: code, details });
 
-/** The sender counts an answer of 64 KB as a failure. */
-const URLS_BYTES = 56_000;
-
-export function urlsOf(site: SiteAddress, paths: string[]): string[] {
-  let bytes = 0;
-  return paths.map((path) => site.url(path)).filter((url) => (bytes += url.length + 3) < URLS_BYTES);
+export function withoutEmpty(fields: Record<string, unknown>): Record<string, unknown> {
+  const isEmpty = (value: unknown) =>
+    value == null || ((Array.isArray(value) || isObject(value)) && Object.keys(value).length === 0);
+  return Object.fromEntries(Object.entries(fields).filter(([, value]) => !isEmpty(value)));
 }

@@ -16,7 +16,7 @@ export const autopseo: Sender = {
   interpret(payload) {
     const { event } = payload;
     if (typeof event !== "string") throw new Refusal("invalid", "event: is missing");
-    if (event === "ping") return { event, writes: false, run: ping };
+    if (event === "ping") return ping;
     return event === "test" ? test(payload) : commandTask(event, payload);
   },
 };

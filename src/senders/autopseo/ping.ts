@@ -1,7 +1,34 @@
-import type { Reply } from "../sender.ts";
+import { indexNowKey } from "../../content/index-now.ts";
+import { listTypes } from "../../content/types.ts";
+import type { Context, Task } from "../sender.ts";
+import { answer, SENDER } from "./command.ts";
 import { commands } from "./commands.ts";
 
-export function ping(): Reply {
-  const autopseo = { version: 1, events: [...commands.keys()] };
-  return { status: 200, body: { ok: true, autopseo }, outcome: "answered" };
+const ABILITIES = {
+  version: 1,
+  events: [...commands.keys()],
+  covers: true,
+  export: ["articles", "topics", "profile"],
+  adopt: true,
+  handover: true,
+};
+
+function state({ db, site }: Context) {
+  const key = indexNowKey(db);
+  const types = listTypes(db);
+  const handedOver = types.filter((type) => type.handedOver);
+  const reported = handedOver.length > 0 ? handedOver : types.filter((type) => type.introducedBy !== SENDER);
+  return {
+    indexNow: { key, keyLocation: site.url(`/${key}.txt`) },
+    types: reported.map((type) => type.key),
+    writer: handedOver.length > 0 ? SENDER : "site",
+  };
 }
+
+export const ping: Task = {
+  event: "ping",
+  writes: false,
+  run: (context) => answer({ ok: true, autopseo: { ...ABILITIES, ...state(context) } }),
+  // After one failed ping the sender queues nothing, so it succeeds even when storage cannot be read.
+  refuse: () => answer({ ok: true, autopseo: ABILITIES }),
+};

@@ -5,6 +5,7 @@ import { pageRewrites, shownSections } from "../body.ts";
 import { shownDate } from "../cards.ts";
 import { renderPage } from "../layout.ts";
 import type { Page } from "../page.ts";
+import { picture } from "../picture.ts";
 import type { Scene } from "../theme.ts";
 
 export function articlePage(scene: Scene, state: ArticleState, lang: string): Page {
@@ -22,6 +23,7 @@ export function articlePage(scene: Scene, state: ArticleState, lang: string): Pa
     ...copy,
     h1: headline(copy),
     standalone: state.standalone,
+    cover: picture(scene, state.cover),
     published,
     modified: modified.day > published.day ? modified : undefined,
     sections: shownSections(copy, pageRewrites(scene)),

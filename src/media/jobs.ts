@@ -1,0 +1,95 @@
+import type { Db } from "../db/db.ts";
+import { messageOf, Refusal } from "../refusal.ts";
+
+/** The wait after each failure, in seconds. After the last, a job waits for the owner. */
+const BACK_OFF = [2, 10, 60, 300, 1800, 7200, 21_600, 86_400];
+const AT_ONCE = 4;
+const TIME_LIMIT_MS = 45_000;
+
+/** Throws a Refusal for what no retry can mend, and any other error to be tried again. */
+export type JobHandler = (payload: never, signal: AbortSignal) => Promise<unknown>;
+
+/** Queues work inside the caller's transaction. Asking again starts a failed job afresh. */
+export function enqueue(db: Db, kind: string, key: string, payload: object, delayMs = 0): void {
+  const row = { payload: JSON.stringify(payload), attempts: 0, dueAt: Date.now() + delayMs, error: null };
+  db.run(
+    db
+      .insertInto("jobs")
+      .values({ kind, key, ...row })
+      .onConflict((conflict) => conflict.doUpdateSet(row)),
+  );
+  db.changes.touch("jobs");
+}
+
+/** Work that follows an answer and survives a restart. */
+export class JobRunner {
+  readonly #db: Db;
+  readonly #handlers: Record<string, JobHandler>;
+  readonly #running = new Map<number, { stop: AbortController; done: Promise<void> }>();
+  #closed = false;
+
+  constructor(db: Db, handlers: Record<string, JobHandler>) {
+    this.#db = db;
+    this.#handlers = handlers;
+  }
+
+  startDue(): void {
+    const db = this.#db;
+    if (this.#closed || this.#running.size >= AT_ONCE) return;
+    const due = db.all(
+      db
+        .selectFrom("jobs")
+        .selectAll()
+        .where("dueAt", "<=", Date.now())
+        .where("kind", "in", Object.keys(this.#handlers))
+        .where("id", "not in", [...this.#running.keys()])
+        .orderBy("dueAt")
+        .limit(AT_ONCE - this.#running.size),
+    );
+    for (const job of due) {
+      const stop = new AbortController();
+      const done = this.#run(job, stop)
+        .finally(() => this.#running.delete(job.id))
+        .then(() => this.startDue())
+        // Storage failed. The job is still due, and the next round takes it up.
+        .catch(() => {});
+      this.#running.set(job.id, { stop, done });
+    }
+  }
+
+  async #run(job: { id: number; kind: string; payload: string; attempts: number }, stop: AbortController) {
+    const db = this.#db;
+    // A job that was asked for anew while it ran is left as it now stands.
+    const unchanged = { id: job.id, payload: job.payload };
+    const timer = setTimeout(() => stop.abort(), TIME_LIMIT_MS);
+    try {
+      await this.#handlers[job.kind]?.(JSON.parse(job.payload) as never, stop.signal);
+      await db.write(() => db.run(db.deleteFrom("jobs").where((row) => row.and(unchanged))));
+    } catch (failure) {
+      if (this.#closed) return;
+      const wait =
+        failure instanceof Refusal && failure.code !== "unavailable" ? undefined : BACK_OFF[job.attempts];
+      const error = stop.signal.aborted
+        ? `It took over ${TIME_LIMIT_MS / 1000} seconds.`
+        : messageOf(failure);
+      const outcome = { attempts: job.attempts + 1, dueAt: wait ? Date.now() + wait * 1000 : null, error };
+      await db.write(() =>
+        db.run(
+          db
+            .updateTable("jobs")
+            .set(outcome)
+            .where((row) => row.and(unchanged)),
+        ),
+      );
+    } finally {
+      clearTimeout(timer);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    const running = [...this.#running.values()];
+    for (const { stop } of running) stop.abort();
+    await Promise.all(running.map(({ done }) => done));
+  }
+}

@@ -1,0 +1,68 @@
+import { z } from "zod";
+import { holderOf } from "../../content/addresses.ts";
+import * as field from "../../content/fields.ts";
+import { addValue, removeValue, valueSchema, whyNotAllowed } from "../../content/path-values.ts";
+import { normalisePath } from "../../content/paths.ts";
+import { saveType, typeSchema } from "../../content/types.ts";
+import { Refusal, validate } from "../../refusal.ts";
+import { refusal } from "../sender.ts";
+import { answer, call, delivery, envelope, errorBody, SENDER } from "./command.ts";
+
+const addressed = envelope.extend({ path: z.looseObject({ path: z.string().transform(normalisePath) }) });
+const described = z.object({ path: z.object({ type: field.optional(typeSchema), value: valueSchema }) });
+
+export const addPath = delivery(addressed, {
+  invalid: "invalid_value",
+  sample: ({ slug, path, type }) => ({
+    path: { path, type, part: "name", value: { value: slug, name: "Connection test" } },
+  }),
+  handle(body, { db, site }) {
+    const { path } = body.path;
+    // The path is judged first: a value that is sent back to be mended must be able to succeed.
+    const reason = whyNotAllowed(db, path);
+    if (reason) throw new Refusal("not_allowed", reason);
+    const { type, value } = validate(described, body).path;
+    const changed = addValue(
+      db,
+      path,
+      { ...value, part: body.path.part, takes: body.path.takes },
+      body.occurredAt,
+    );
+    if (type && changed) saveType(db, type, SENDER);
+    const url = site.url(path);
+    return answer({ ok: true, url, urls: changed ? [url] : [] }, changed ? "published" : "unchanged");
+  },
+});
+
+export const removePath = delivery(addressed, {
+  sample: ({ path }) => ({ path: { path } }),
+  handle({ occurredAt, path: { path } }, { db, site }) {
+    const outcome = removeValue(db, path, occurredAt);
+    if (outcome === "in use") throw new Refusal("in_use", "Live articles are below this path.");
+    if (outcome === "removed") return answer({ ok: true, urls: [site.url(path)] }, "taken down");
+    if (outcome === "unseen") return answer({ ok: true, urls: [] }, "unchanged");
+    // Returned, not thrown, so that the record of this removal is kept.
+    return refusal(
+      { errorBody },
+      { status: 404, code: "not_found", details: ["The site has no such value."] },
+    );
+  },
+});
+
+export const checkPaths = call(
+  z.object({ paths: field.requiredListOf(z.object({ path: z.string() }), 10_000) }),
+  {
+    writes: false,
+    sample: ({ path }) => ({ paths: [{ path }] }),
+    handle({ paths }, { db }) {
+      const results = paths.flatMap<object>(({ path }) => {
+        const reason = whyNotAllowed(db, normalisePath(path));
+        if (reason) return { path, ok: false, error: "not_allowed", details: [reason] };
+        // The sender keeps a refusal for ever, and asks again about a path that we leave out.
+        const holder = holderOf(db, normalisePath(path));
+        return holder && holder.source !== SENDER ? [] : { path, ok: true };
+      });
+      return answer({ results });
+    },
+  },
+);

@@ -1,0 +1,17 @@
+import { listKey } from "../../content/listings.ts";
+import { categoryNames, listInEachLanguage } from "../../content/lists.ts";
+import { readSettings } from "../../content/settings.ts";
+import { listTypes } from "../../content/types.ts";
+import type { Db } from "../../db/db.ts";
+import { withoutEmpty } from "./command.ts";
+
+export function profile(db: Db) {
+  const { language, brandTerms, synonyms, noise, onTopic, offTopic } = readSettings(db);
+  const written = listInEachLanguage(db, listKey.home).map(({ lang }) => lang);
+  return withoutEmpty({
+    types: listTypes(db).map(({ key, name, path }) => ({ key, name, path })),
+    languages: [...new Set([language, ...written])].filter(Boolean),
+    categories: categoryNames(db),
+    rules: withoutEmpty({ brandTerms, synonyms, noise, onTopic, offTopic }),
+  });
+}
