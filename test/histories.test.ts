@@ -156,7 +156,7 @@ test.each(firstSeeds)(
   },
 );
 
-test.skipIf(HISTORIES < 100)("the histories met every situation that the rules are for", () => {
+test("the histories met every situation that the rules are for", () => {
   if (process.env.HISTORIES) console.info(tally);
   const situations = [
     "conflict with an edit",

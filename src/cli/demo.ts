@@ -9,10 +9,15 @@ import { packageFile } from "../package-file.ts";
 import { aioTracking } from "../senders/aio-tracking.ts";
 import { autopseo } from "../senders/autopseo/index.ts";
 import { secretsOf } from "../senders/secrets.ts";
+import { serveCovers } from "./demo-covers.ts";
 import { post } from "./send.ts";
 import { startServer, untilStopped } from "./serve.ts";
 
-const SETTINGS = { name: "Slow Pour", description: "Plain answers about brewing better coffee at home." };
+const SETTINGS = {
+  name: "Slow Pour",
+  description: "Plain answers about brewing better coffee at home.",
+  callToAction: { text: "New articles arrive every week or so.", label: "Follow the feed", url: "/feed.xml" },
+};
 
 export async function demo(): Promise<void> {
   const stopRequested = untilStopped();
@@ -21,6 +26,7 @@ export async function demo(): Promise<void> {
   const env = {
     PORT: process.env.PORT,
     POSTERN_DATA_DIR: dataDir,
+    POSTERN_FETCH: "any",
     AUTOPSEO_SECRET: secret,
     AIO_WEBHOOK_SECRET: secret,
   };
@@ -31,10 +37,13 @@ export async function demo(): Promise<void> {
     await db.close();
 
     server = await startServer(env, pino({ level: "warn" }));
+    const coverUrl = await serveCovers();
     for (const sender of [autopseo, aioTracking]) {
       const folder = packageFile("docs/examples", sender.name);
-      for (const name of await readdir(folder)) {
-        const body = await readFile(join(folder, name));
+      for (const [number, name] of (await readdir(folder)).entries()) {
+        const payload = JSON.parse(await readFile(join(folder, name), "utf8"));
+        if (payload.article && !name.startsWith("how-")) payload.article.cover = { url: coverUrl(number) };
+        const body = Buffer.from(JSON.stringify(payload));
         const answer = await post(
           `http://127.0.0.1:${server.port}/webhooks/${sender.name}`,
           body,

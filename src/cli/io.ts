@@ -1,3 +1,4 @@
+import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Config, readConfig } from "../config.ts";
@@ -7,15 +8,20 @@ import { messageOf, Refusal } from "../refusal.ts";
 export const readInput = (file: string): Promise<Buffer> =>
   buffer(file === "-" ? process.stdin : createReadStream(file));
 
-export async function readJson(file: string): Promise<unknown> {
+const inputName = (file: string) => (file === "-" ? "The input" : file);
+
+export async function readText(file: string): Promise<string> {
   const bytes = await readInput(file);
+  if (!isUtf8(bytes)) throw new Refusal("invalid", `${inputName(file)} is not in UTF-8. Save it as UTF-8.`);
+  return new TextDecoder().decode(bytes);
+}
+
+export async function readJson(file: string): Promise<unknown> {
+  const text = await readText(file);
   try {
-    return JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    return JSON.parse(text);
   } catch (error) {
-    throw new Refusal(
-      "invalid",
-      `${file === "-" ? "The input" : file} is not JSON in UTF-8: ${messageOf(error)}`,
-    );
+    throw new Refusal("invalid", `${inputName(file)} is not JSON: ${messageOf(error)}`);
   }
 }
 

@@ -32,6 +32,20 @@ article
   .option("--json", "print JSON")
   .action(action(async () => (await import("./article.ts")).list));
 
+const settings = program.command("settings").description("read and change the site's settings");
+settings
+  .command("get [name]", { isDefault: true })
+  .description("print one setting, or all of them as JSON")
+  .action(action(async () => (await import("./settings.ts")).get));
+settings
+  .command("set <name> <value>")
+  .description("change a setting; lists and switches are JSON, and - reads standard input")
+  .action(action(async () => (await import("./settings.ts")).set));
+settings
+  .command("reset <name>")
+  .description("return a setting to its default")
+  .action(action(async () => (await import("./settings.ts")).reset));
+
 program
   .command("send <file>")
   .description("sign a payload as its sender would, and send it; - reads standard input")

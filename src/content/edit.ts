@@ -68,8 +68,9 @@ export function saveEdit(db: Db, input: unknown, writer: string): Article {
   if (Buffer.byteLength(JSON.stringify(state)) > LARGEST_ARTICLE)
     throw new Refusal("invalid", "The article is over 16 MB.");
   const textHash = hashText(state);
-  const now = new Date().toISOString();
-  if (before && textHash !== before.textHash) state.dateModified = now;
+  // The sender's structured data describes the sender's text.
+  if (before && textHash !== before.textHash)
+    Object.assign(state, { dateModified: new Date().toISOString(), jsonLd: null });
 
   const standing = withoutUndefined({
     keptBack,

@@ -64,16 +64,53 @@ export function relist(
     if (was.has(id)) continue;
     const listId = resize(db, place, +1);
     db.run(db.insertInto("listings").values({ listId, publishedAt: place.publishedAt, articleId }));
+    if (place.lang !== ANY_LANGUAGE) touchNewerNeighbour(db, listId, place.publishedAt, articleId);
   }
 }
 
+/** The pages around a newcomer's place now have other related articles. */
+function touchNewerNeighbour(db: Db, listId: number, publishedAt: number, articleId: string): void {
+  const [newer] = neighboursIn(db, listId, { publishedAt, articleId }, "newer", 1);
+  if (newer) db.changes.touch(`before:${listId}:${newer}`);
+}
+
+/** The articles next to a place in a list, nearest first. */
+export function neighboursIn(
+  db: Db,
+  listId: number,
+  place: { publishedAt: number; articleId: string },
+  side: "older" | "newer",
+  limit: number,
+): string[] {
+  const direction = side === "older" ? "desc" : "asc";
+  const rows = db.all(
+    db
+      .selectFrom("listings")
+      .select("articleId")
+      .where("listId", "=", listId)
+      .where(
+        sql`(publishedAt, articleId)`,
+        side === "older" ? "<" : ">",
+        sql`(${place.publishedAt}, ${place.articleId})`,
+      )
+      .orderBy("publishedAt", direction)
+      .orderBy("articleId", direction)
+      .limit(limit),
+  );
+  return rows.map((row) => row.articleId);
+}
+
+/** A list keeps the spelling of its name for as long as it has articles. */
 function resize(db: Db, { key, lang, name }: Place, by: 1 | -1): number {
   const list = db.get(
     db
       .insertInto("lists")
       .values({ key, lang, name, size: by })
       .onConflict((conflict) =>
-        conflict.doUpdateSet({ name: sql`excluded.name`, size: sql`size + excluded.size` }),
+        conflict.doUpdateSet({
+          name: sql`iif(size = 0, excluded.name, name)`,
+          size: sql`size + excluded.size`,
+        }),
       )
       .returning(["id", "size"]),
   )!;

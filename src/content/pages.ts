@@ -8,8 +8,11 @@ import { readCopy, readingMinutes, searchable } from "./words.ts";
 /** Small enough that one part of the sitemap is built in a few milliseconds. */
 export const PAGES_PER_SITEMAP = 1000;
 
-export const summaryOf = (copy: Copy, opening: string): string =>
-  shorten(collapseSpaces(copy.excerpt || copy.metaDescription || opening), 220);
+export function digestOf(copy: Copy) {
+  const { text, opening, images } = readCopy(copy);
+  const summary = shorten(collapseSpaces(copy.excerpt || copy.metaDescription || opening), 220);
+  return { text, images, summary, minutes: readingMinutes(text) };
+}
 
 /** Brings an article's rows in `pages` and `search` in line with its state. */
 export function indexPages(db: Db, articleId: string, state: ArticleState): void {
@@ -22,7 +25,7 @@ export function indexPages(db: Db, articleId: string, state: ArticleState): void
   }
 
   for (const [lang, copy] of copies) {
-    const { text, opening } = readCopy(copy);
+    const { text, summary, minutes } = digestOf(copy);
     const { lastInsertRowid } = db.run(
       db.replaceInto("pages").values({
         // A page keeps its id, and with it its place in the sitemap.
@@ -33,8 +36,8 @@ export function indexPages(db: Db, articleId: string, state: ArticleState): void
         live: flag(state.status === "live"),
         path: pathIn(lang, state),
         title: shorten(headline(copy), 300),
-        summary: summaryOf(copy, opening),
-        minutes: readingMinutes(text),
+        summary,
+        minutes,
         label: state.category ?? state.tags[0] ?? null,
         cover: state.cover && JSON.stringify(state.cover),
         datePublished: state.datePublished,

@@ -48,20 +48,21 @@ function findRow(db: Db, path: string) {
 export const findValue = (db: Db, path: string): PathValue | null =>
   JSON.parse(findRow(db, path)?.value ?? "null");
 
-/** The values below `path`, by path. */
-export function valuesBelow(db: Db, path: string, limit: number, after = `${path}/`) {
+/** The paths of the values below `path`. */
+export function valuesBelow(db: Db, path: string, limit: number): string[] {
   db.changes.dependOn(`values:${path}`);
-  return db.all(
-    db
-      .selectFrom("pathValues")
-      .select(["path", "name"])
-      .where("path", ">", after)
-      .where("path", "<", `${path}0`)
-      .where("name", "is not", null)
-      .$narrowType<{ name: string }>()
-      .orderBy("path")
-      .limit(limit),
-  );
+  return db
+    .all(
+      db
+        .selectFrom("pathValues")
+        .select("path")
+        .where("path", ">", `${path}/`)
+        .where("path", "<", `${path}0`)
+        .where("name", "is not", null)
+        .orderBy("path")
+        .limit(limit),
+    )
+    .map((row) => row.path);
 }
 
 /** Returns whether a page appeared or changed. An article at the same path keeps the address. */

@@ -6,7 +6,7 @@ import type { SiteAddress } from "./site-address.ts";
 
 export type Resolution =
   | { kind: "page"; article: Article; lang: string }
-  | { kind: "moved"; path: string; suffix?: string }
+  | { kind: "moved"; path: string; suffix?: string; isArticle?: boolean }
   | { kind: "elsewhere"; url: string }
   | { kind: "gone" }
   | { kind: "unknown" };
@@ -53,7 +53,8 @@ export function resolve(
     if (visited.has(found.path)) return GONE;
     visited.add(found.path);
     const next = step(db, site, found.path);
-    if (next.kind === "page" || next.kind === "unknown" || isList(found.path)) break;
+    if (next.kind === "page") return { ...found, isArticle: true };
+    if (next.kind === "unknown" || isList(found.path)) break;
     found = next.kind === "moved" ? { ...next, suffix: found.suffix || next.suffix } : next;
   }
   return found;

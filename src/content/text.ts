@@ -54,6 +54,8 @@ export const copiesOf = ({ lang, copy, translations }: Text): [lang: string, cop
   ...Object.entries(translations).filter(([other]) => other !== lang),
 ];
 
+export const copyIn = (lang: string, text: Text): Copy => text.translations[lang] ?? text.copy;
+
 export const headline = (copy: Copy): string => (copy.h1.trim() ? copy.h1 : copy.title);
 export const pageTitle = (copy: Copy): string => (copy.title.trim() ? copy.title : copy.h1);
 

@@ -83,12 +83,13 @@ export function sanitise(html: string, rewrite: Rewrites = {}): string {
       h1: "h2",
       a: adjust(({ href }): Attributes => (href && rewrite.link ? { href: rewrite.link(href) } : {})),
       // A sender's own srcset would lead browsers past our copy of the image.
-      img: adjust(({ src, alt = "" }) => ({
+      img: adjust(({ src, alt = "", width, height = "" }) => ({
         alt,
         loading: "lazy",
         srcset: "",
         sizes: "",
         ...(src && rewrite.image?.(src)),
+        ...(width && { width, height }),
       })),
       iframe: adjust(({ title }) => ({ title: title || "Video", loading: "lazy" })),
       video: player,

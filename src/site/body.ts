@@ -1,14 +1,17 @@
-import { holderOf } from "../content/addresses.ts";
-import { normalisePath, slugify } from "../content/paths.ts";
+import type { Attributes } from "sanitize-html";
+import { findAddress } from "../content/addresses.ts";
+import { isWebAddress, normalisePath, slugify } from "../content/paths.ts";
 import { type Copy, headline } from "../content/text.ts";
 import { type Rewrites, sanitise } from "../html/sanitise.ts";
+import { listAt } from "./list-address.ts";
+import { picture } from "./picture.ts";
 import type { Scene } from "./theme.ts";
 
 /** A copy's sections as a reader gets them: sanitised, and each heading with an id of its own. */
 export function shownSections(copy: Copy, rewrites: Rewrites) {
   const uses = new Map<string, number>();
   return copy.sections.map(({ heading, id, bodyHtml }, index) => {
-    const html = scrollable(sanitise(bodyHtml, rewrites));
+    const html = sanitise(bodyHtml, rewrites);
     const repeatsTitle = index === 0 && heading.trim() === headline(copy).trim();
     if (repeatsTitle || !heading.trim()) return { heading: "", id: "", html };
     const wanted = id?.replace(/\s+/g, "-") || slugify(heading) || "section";
@@ -22,17 +25,45 @@ export function shownSections(copy: Copy, rewrites: Rewrites) {
  * Lets wide tables and code scroll within the column, by keyboard too. In sanitised HTML a `<` can only
  * open a real tag, so a plain replacement is exact.
  */
-const scrollable = (html: string): string =>
+export const scrollable = (html: string): string =>
   html
     .replaceAll("<table", '<div class="table-scroll" tabindex="0"><table')
     .replaceAll("</table>", "</table></div>")
     .replaceAll("<pre", '<pre tabindex="0"');
 
-/** Under a base path, `/pricing` may mean one of our pages or one of the surrounding site's. */
-export function pageRewrites({ db, address }: Scene): Rewrites {
-  const isOurs = (href: string) => holderOf(db, normalisePath(href.replace(/[?#].*/s, "")));
+export const shownSources = (copy: Copy) =>
+  copy.sources.map(({ title, url }) => ({ title: title || url, url: isWebAddress(url) ? url : "" }));
+
+export function pageRewrites(scene: Scene): Required<Rewrites> {
+  const { db, address } = scene;
+  // Under a base path, `/pricing` may mean one of our pages or one of the surrounding site's.
+  const isOurs = (path: string) => findAddress(db, path) ?? listAt(scene, path);
   return {
     link: (href) =>
-      address.basePath && href.startsWith("/") && isOurs(href) ? address.basePath + href : href,
+      address.basePath && /^\/[^/]/.test(href) && isOurs(normalisePath(href.replace(/[?#].*/s, "")))
+        ? address.basePath + href
+        : href,
+    image(url): Attributes {
+      const copy = picture(scene, { url });
+      if (!copy) return {};
+      const { src, srcset, width, height } = copy;
+      return {
+        src,
+        srcset,
+        sizes: "(min-width: 46rem) 42rem, 92vw",
+        width: String(width),
+        height: String(height),
+      };
+    },
+  };
+}
+
+/** For a body that is read away from its page, in a feed or as Markdown. */
+export function absoluteRewrites(scene: Scene, path: string): Rewrites {
+  const { link } = pageRewrites(scene);
+  const absolute = (href: string) => URL.parse(href, scene.address.url(path))?.href ?? href;
+  return {
+    link: (href) => absolute(link(href)),
+    image: (url) => ({ src: picture(scene, { url })?.url ?? absolute(url) }),
   };
 }

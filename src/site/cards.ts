@@ -8,10 +8,10 @@ export function shownDate({ settings, voice }: Scene, date: string, lang: string
   return { day, text: voice(lang).formatDay(day) };
 }
 
-export const cards = (scene: Scene, articleIds: string[], lang: string) =>
+export const cards = (scene: Scene, articleIds: string[], lang: string, pageLang = lang) =>
   cardsOf(scene.db, articleIds, lang).map((card) => ({
     ...card,
     dir: scene.voice(card.lang).dir,
     picture: picture(scene, card.cover),
-    published: shownDate(scene, card.datePublished, lang),
+    published: shownDate(scene, card.datePublished, pageLang),
   }));

@@ -1,27 +1,55 @@
+import { listTypes } from "../content/types.ts";
+import { collectionAt, pathOfList } from "./list-address.ts";
 import { HTML, type Page } from "./page.ts";
+import { type Picture, picture } from "./picture.ts";
+import { type Crumb, jsonLd } from "./structured-data.ts";
 import type { Scene } from "./theme.ts";
 
-/** What every page says about itself. */
+/** What a page says about itself. */
 export interface Head {
   lang: string;
   title: string;
   description?: string;
   canonical?: string;
   noindex?: boolean;
-  /** This page in each of its languages, itself included. */
+  /** This page in each of its languages, the default first. */
   languages?: { lang: string; path: string }[];
+  /** False on the later pages of a list, which have no counterparts in other languages. */
+  hreflang?: boolean;
+  /** The pages above this one, after the home page. */
+  trail?: Crumb[];
+  /** Its own nodes in the JSON-LD graph. */
+  nodes?: object[];
+  image?: Picture;
+  markdown?: string;
+  openGraph?: Record<string, string | undefined>;
 }
 
+const TYPES_IN_MENU = 6;
+
 export function renderPage(scene: Scene, template: string, head: Head, content: object): Page {
-  const { templates, voice, address, stylesheet } = scene;
-  const { t, dir } = voice(head.lang);
-  const languages = (head.languages ?? []).map(({ lang, path }) => ({
-    lang,
-    path,
-    name: voice(lang).name,
-    url: address.url(path),
-  }));
-  const page = { ...head, dir, languages, stylesheet: stylesheet.path, home: "/" };
+  const { templates, voice, settings, assets } = scene;
+  const { t, dir, locale } = voice(head.lang);
+  const home = pathOfList(scene, collectionAt(scene, "/")!, head.lang);
+  const logo = settings.logo ? picture(scene, { url: settings.logo }) : undefined;
+  const trail = head.trail && [{ name: t("home"), path: home }, ...head.trail];
+  const page = {
+    ...head,
+    dir,
+    locale,
+    home,
+    logo,
+    trail,
+    noindex: head.noindex || settings.noindex,
+    image: head.image ?? logo,
+    icon: settings.icon && picture(scene, { url: settings.icon }),
+    assets,
+    feed: home === "/" ? "/feed.xml" : `${home}/feed.xml`,
+    menu: settings.menu.length > 0 ? [] : typeMenu(scene, head.lang),
+    searchLang: head.lang === settings.language ? "" : head.lang,
+    languages: (head.languages ?? []).map((language) => ({ ...language, name: voice(language.lang).name })),
+    jsonLd: head.nodes && jsonLd(scene, head.nodes, logo),
+  };
   return {
     status: 200,
     contentType: HTML,
@@ -29,3 +57,17 @@ export function renderPage(scene: Scene, template: string, head: Head, content: 
     keep: true,
   };
 }
+
+/** The menu of a site whose owner has set none. */
+function typeMenu(scene: Scene, lang: string): Crumb[] {
+  const paths = new Set(listTypes(scene.db).map(({ path }) => path));
+  paths.delete("/");
+  return crumbsAt(scene, [...paths].slice(0, TYPES_IN_MENU), lang);
+}
+
+/** Links to the lists at these paths, leaving out those that do not exist. */
+export const crumbsAt = (scene: Scene, paths: string[], lang: string): Crumb[] =>
+  paths.flatMap((path) => {
+    const collection = collectionAt(scene, path);
+    return collection ? { name: collection.name, path: pathOfList(scene, collection, lang) } : [];
+  });

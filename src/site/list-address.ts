@@ -50,3 +50,10 @@ export function listAt(scene: Scene, path: string): { collection: Collection; la
   const collection = lang ? collectionAt(scene, rest ?? "/") : undefined;
   return lang && collection?.lists.some((list) => list.lang === lang) ? { collection, lang } : undefined;
 }
+
+/** `lang` if the site has articles in it, and otherwise the site's own. */
+export function languageOfSite({ db, settings }: Scene, lang: string | undefined): string {
+  return lang && listInEachLanguage(db, listKey.home).some((list) => list.lang === lang)
+    ? lang
+    : settings.language;
+}

@@ -10,6 +10,8 @@ const messageFile = z.record(z.string(), z.string());
 export interface Voice {
   lang: string;
   dir: "ltr" | "rtl";
+  /** As Open Graph writes it: `cs_CZ`. */
+  locale: string;
   /** The language's name for itself. */
   name: string;
   /** One of the theme's own phrases, with each `{placeholder}` filled in. */
@@ -40,6 +42,7 @@ function voiceOf(lang: string, folders: string[]): Voice {
   const name = new Intl.DisplayNames(locales, { type: "language" }).of(lang) ?? lang;
   return {
     lang,
+    locale: [locale.language, locale.region].filter(Boolean).join("_"),
     dir: RIGHT_TO_LEFT.includes(locale.script ?? "") ? "rtl" : "ltr",
     name: name.charAt(0).toLocaleUpperCase(lang) + name.slice(1),
     t: (key, values = {}) =>

@@ -12,3 +12,5 @@ export function picture({ db, address }: Scene, source: Cover | null) {
     .join(", ");
   return { src: address.href(path), url: address.url(path), srcset, width, height, alt: source.alt ?? "" };
 }
+
+export type Picture = NonNullable<ReturnType<typeof picture>>;

@@ -4,9 +4,17 @@ import nunjucks from "nunjucks";
 import { readSettings, type Settings } from "../content/settings.ts";
 import type { SiteAddress } from "../content/site-address.ts";
 import type { Db } from "../db/db.ts";
+import { sanitise } from "../html/sanitise.ts";
 import { packageFile } from "../package-file.ts";
 import { siteHeaders } from "./headers.ts";
 import { type Voice, voices } from "./messages.ts";
+
+/** A file whose address changes with its content. */
+interface Asset {
+  path: string;
+  type: string;
+  body: string;
+}
 
 /** Everything that a page is built from. It is made again whenever a setting changes. */
 export interface Scene {
@@ -15,26 +23,43 @@ export interface Scene {
   settings: Settings;
   templates: nunjucks.Environment;
   voice: (lang: string) => Voice;
-  stylesheet: { path: string; css: string };
+  assets: { css: Asset; svg: Asset };
   headers: Record<string, string>;
 }
+
+const STYLESHEETS = ["base.css", "lists.css", "article.css", "prose.css"];
+
+export const themeFolder = (dataDir: string): string => join(dataDir, "theme");
 
 export function loadTheme(db: Db, address: SiteAddress): Scene {
   const settings = readSettings(db);
   // The owner's folder comes first, so it overrides ours file by file.
-  const folders = [join(db.dataDir, "theme"), packageFile("views/site")];
+  const folders = [themeFolder(db.dataDir), packageFile("views/site")];
   const loader = new nunjucks.FileSystemLoader(folders);
   const templates = new nunjucks.Environment(loader, {
     autoescape: true,
     trimBlocks: true,
     lstripBlocks: true,
   });
-  templates.addGlobal("site", settings).addGlobal("href", (path: string) => address.href(path));
+  const href = (path: string) => address.href(path);
+  /** For the addresses in settings, which may be on this site or another. */
+  const link = (url: string) =>
+    url === "/" ? href(url) : url.startsWith("/") ? address.basePath + url : url;
+  templates.addGlobal("site", { ...settings, footer: sanitise(settings.footer, { link }) });
+  templates
+    .addGlobal("href", href)
+    .addGlobal("link", link)
+    .addGlobal("url", (path: string) => address.url(path));
 
-  const css = ["base.css", "lists.css", "article.css", "prose.css"]
-    .map((name) => loader.getSource(name).src)
-    .join("\n");
-  const stylesheet = { path: `/_postern/site.${hash("sha1", css).slice(0, 12)}.css`, css };
+  // An editor's byte order mark would otherwise spoil the first rule of its file.
+  const sheets = STYLESHEETS.map((name) => loader.getSource(name).src.trim());
+  const css = [...sheets, `:root { --accent: ${settings.accent}; }`, settings.customCss].join("\n");
+  const svg = templates.render("icon.svg.njk", { initial: Array.from(settings.name)[0] });
+  const assets = { css: asset("css", "text/css", css), svg: asset("svg", "image/svg+xml", svg) };
   const voice = voices(folders.map((folder) => join(folder, "messages")));
-  return { db, address, settings, templates, voice, stylesheet, headers: siteHeaders() };
+  return { db, address, settings, templates, voice, assets, headers: siteHeaders(settings) };
+}
+
+function asset(extension: string, type: string, body: string): Asset {
+  return { path: `/_postern/site.${hash("sha1", body).slice(0, 12)}.${extension}`, type, body };
 }

@@ -11,6 +11,7 @@ export const PROGRAM = packageFile("dist/src/cli/main.js");
 export function program(settings = {}, cwd = scratchFolder()) {
   const env = {
     PATH: process.env.PATH,
+    TMPDIR: cwd,
     PORT: "0",
     AUTOPSEO_SECRET: SECRET,
     POSTERN_FETCH: "off",

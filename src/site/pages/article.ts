@@ -1,36 +1,90 @@
 import { type ArticleState, pagesOf, pathIn } from "../../content/article.ts";
-import { isWebAddress } from "../../content/paths.ts";
-import { headline, pageTitle } from "../../content/text.ts";
-import { pageRewrites, shownSections } from "../body.ts";
-import { shownDate } from "../cards.ts";
-import { renderPage } from "../layout.ts";
+import { momentOf } from "../../content/dates.ts";
+import { cardsOf } from "../../content/lists.ts";
+import { digestOf } from "../../content/pages.ts";
+import { ancestorsOf } from "../../content/paths.ts";
+import { relatedTo } from "../../content/related.ts";
+import { copyIn, headline, pageTitle } from "../../content/text.ts";
+import { findType } from "../../content/types.ts";
+import { pageRewrites, scrollable, shownSections, shownSources } from "../body.ts";
+import { cards, shownDate } from "../cards.ts";
+import { crumbsAt, renderPage } from "../layout.ts";
+import { termPath } from "../list-address.ts";
 import type { Page } from "../page.ts";
 import { picture } from "../picture.ts";
+import { articleNodes, breadcrumbNode } from "../structured-data.ts";
 import type { Scene } from "../theme.ts";
 
-export function articlePage(scene: Scene, state: ArticleState, lang: string): Page {
-  const copy = state.translations[lang] ?? state.copy;
-  const published = shownDate(scene, state.datePublished, lang);
-  const modified = shownDate(scene, state.dateModified, lang);
+const CONTENTS_FROM = { headings: 4, minutes: 3 };
+
+/** With no `id` it is a preview of something that is not stored. */
+export function articlePage(
+  scene: Scene,
+  { id, state }: { id?: string; state: ArticleState },
+  lang: string,
+): Page {
+  const { db, address, settings } = scene;
+  const copy = copyIn(lang, state);
+  const path = pathIn(lang, state);
+  const url = address.url(path);
+  const { summary, minutes } = (id && cardsOf(db, [id], lang)[0]) || digestOf(copy);
+  const description = copy.metaDescription || summary || undefined;
+  const cover = picture(scene, state.cover);
+  const trail = trailOf(scene, state, lang);
+
   const head = {
     lang,
     title: pageTitle(copy),
-    description: copy.metaDescription,
-    canonical: scene.address.url(pathIn(lang, state)),
+    description,
+    canonical: url,
     languages: pagesOf(state),
+    trail: state.standalone ? undefined : trail,
+    image: cover,
+    markdown: `${path}.md`,
+    nodes: [
+      ...articleNodes(scene, state, copy, { url, lang, description, image: cover?.url }),
+      ...(state.standalone ? [] : [breadcrumbNode(scene, lang, [...trail, { name: headline(copy), path }])]),
+    ],
+    openGraph: {
+      "og:type": "article",
+      "og:description": copy.excerpt ?? description,
+      "article:published_time": momentOf(state.datePublished, settings.timeZone),
+      "article:modified_time": momentOf(state.dateModified, settings.timeZone),
+    },
   };
+
+  const published = shownDate(scene, state.datePublished, lang);
+  const modified = shownDate(scene, state.dateModified, lang);
+  const sections = shownSections(copy, pageRewrites(scene)).map((section) => ({
+    ...section,
+    html: scrollable(section.html),
+  }));
+  const headings = sections.filter(({ heading }) => heading);
+  const terms = [
+    ...(state.category ? [termPath("category", state.category)] : []),
+    ...state.tags.map((tag) => termPath("tag", tag)),
+  ];
   const article = {
     ...copy,
     h1: headline(copy),
     standalone: state.standalone,
-    cover: picture(scene, state.cover),
+    author: state.author ?? settings.byline,
     published,
     modified: modified.day > published.day ? modified : undefined,
-    sections: shownSections(copy, pageRewrites(scene)),
-    sources: copy.sources.map(({ title, url }) => ({
-      title: title || url,
-      url: isWebAddress(url) ? url : "",
-    })),
+    minutes,
+    cover,
+    sections,
+    contents: headings.length >= CONTENTS_FROM.headings && minutes >= CONTENTS_FROM.minutes ? headings : [],
+    sources: shownSources(copy),
+    terms: crumbsAt(scene, [...new Set(terms)], lang),
   };
-  return renderPage(scene, "article", head, { article });
+  const related = id && !state.standalone ? relatedTo(db, id, state, lang) : [];
+  return renderPage(scene, "article", head, { article, cards: cards(scene, related, lang), level: 3 });
+}
+
+function trailOf(scene: Scene, { type, path }: ArticleState, lang: string) {
+  const above = new Set([(type && findType(scene.db, type)?.path) || "/", ...ancestorsOf(path)]);
+  above.delete("/");
+  above.delete(path);
+  return crumbsAt(scene, [...above], lang);
 }

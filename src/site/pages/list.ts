@@ -1,13 +1,16 @@
 import { ANY_LANGUAGE } from "../../content/listings.ts";
 import { sliceOf } from "../../content/lists.ts";
-import type { PathValue } from "../../content/path-values.ts";
+import { type PathValue, valuesBelow } from "../../content/path-values.ts";
+import { ancestorsOf } from "../../content/paths.ts";
 import { cards, shownDate } from "../cards.ts";
-import { renderPage } from "../layout.ts";
+import { crumbsAt, renderPage } from "../layout.ts";
 import { type Collection, pathOfList } from "../list-address.ts";
 import type { Page } from "../page.ts";
+import { breadcrumbNode, collectionNode } from "../structured-data.ts";
 import type { Scene } from "../theme.ts";
 
 export const PER_PAGE = 12;
+const HUBS_SHOWN = 40;
 
 export function listPage(
   scene: Scene,
@@ -21,23 +24,43 @@ export function listPage(
   if (number > last) return undefined;
 
   const lang = listLang === ANY_LANGUAGE ? settings.language : listLang;
+  const { t } = scene.voice(lang);
+  const { kind, name, value } = collection;
+  const isHome = kind === "home";
   const path = pathOfList(scene, collection, lang);
   const query = (page: number) => (page > 1 ? `?page=${page}` : "");
   const link = (page: number) => (page >= 1 && page <= last ? address.href(path) + query(page) : "");
-  const { kind, name, value } = collection;
-  const description = kind === "home" ? settings.description : value?.description;
+  const pager = { number, last, newer: link(number - 1), older: link(number + 1) };
+
+  const introduction = isHome ? settings.description : value?.description;
+  const description = introduction || t(isHome ? "latestFrom" : "articlesIn", { name, site: settings.name });
+  const url = address.url(path) + query(number);
+  const trail = isHome ? undefined : crumbsAt(scene, ancestorsOf(collection.path), lang);
+  const languages = new Set([
+    settings.language,
+    ...collection.lists.map((list) => list.lang || settings.language),
+  ]);
   const head = {
     lang,
-    title: name,
+    title: [name, number > 1 && t("pageOf", pager), !isHome && settings.name].filter(Boolean).join(" · "),
     description,
-    canonical: address.url(path) + query(number),
-    noindex: !list,
+    canonical: url,
+    noindex: !list && !isHome,
+    languages: Array.from(languages, (lang) => ({ lang, path: pathOfList(scene, collection, lang) })),
+    hreflang: number === 1,
+    trail,
+    nodes: [
+      collectionNode(name, { url, lang, description }, value),
+      ...(trail ? [breadcrumbNode(scene, lang, [...trail, { name, path }])] : []),
+    ],
   };
-  return renderPage(scene, "list", head, {
-    list: { kind, name, description },
+  const hubs =
+    number === 1 && (kind === "type" || kind === "hub") ? valuesBelow(db, collection.path, HUBS_SHOWN) : [];
+  return renderPage(scene, isHome && !list ? "welcome" : "list", head, {
+    list: { kind, name, description: introduction, hubs: crumbsAt(scene, hubs, lang) },
     hub: value && number === 1 && shownValue(scene, value, lang),
     cards: cards(scene, list ? sliceOf(db, list, (number - 1) * PER_PAGE, PER_PAGE) : [], lang),
-    pager: { number, last, newer: link(number - 1), older: link(number + 1) },
+    pager,
   });
 }
 

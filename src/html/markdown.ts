@@ -1,0 +1,60 @@
+import { createRequire } from "node:module";
+import type Turndown from "turndown";
+
+/** Text that stays text in Markdown, whatever characters it holds. */
+export const escapeMarkdown = (text: string): string =>
+  text
+    .replace(/[\\`*_[\]<~]|&(?=#?\w+;)|\{(?=[{%])/g, "\\$&")
+    .replace(/^( *)([#>+=-])/gm, "$1\\$2")
+    .replace(/^( *\d+)([.)])(?=\s|$)/gm, "$1\\$2");
+
+export const markdownLine = (text: string): string => escapeMarkdown(text.replace(/\s+/g, " ").trim());
+
+export const markdownLink = (text: string, url: string): string =>
+  `[${markdownLine(text)}](${url.replace(/[()<>\\ ]/g, (character) => `%${character.charCodeAt(0).toString(16)}`)})`;
+
+/** Markdown has no way to say these, so they stay HTML. */
+const KEPT_ELEMENTS = "table iframe video audio details dl figure sub sup del ins mark kbd abbr ruby".split(
+  " ",
+);
+const KEPT_ATTRIBUTES = ["id", "lang", "dir"];
+
+interface Element {
+  localName: string;
+  outerHTML: string;
+  isBlock: boolean;
+  hasAttribute(name: string): boolean;
+}
+
+let converter: Turndown | undefined;
+
+/** Built on first use: it brings a whole DOM with it, and most servers never need one. */
+function createConverter(): Turndown {
+  const Converter: typeof Turndown = createRequire(import.meta.url)("turndown");
+  const asHtml = (node: unknown) => {
+    const { outerHTML, isBlock } = node as Element;
+    // A blank line would end the HTML, and what follows would be read as Markdown.
+    const html = outerHTML.replace(/\n(?=[ \t]*\n)/g, "&#10;");
+    return isBlock ? `\n\n${html}\n\n` : html;
+  };
+  const service = new Converter({
+    headingStyle: "atx",
+    codeBlockStyle: "fenced",
+    bulletListMarker: "-",
+    emDelimiter: "*",
+  });
+  service.escape = escapeMarkdown;
+  return service
+    .addRule("html", {
+      filter: (node: Element) =>
+        KEPT_ELEMENTS.includes(node.localName) || KEPT_ATTRIBUTES.some((name) => node.hasAttribute(name)),
+      replacement: (_, node) => asHtml(node),
+    })
+    .addRule("bare pre", {
+      filter: (node) => node.localName === "pre" && node.firstChild?.nodeName !== "CODE",
+      replacement: (_, node) => asHtml(node),
+    });
+}
+
+/** For HTML that has been sanitised. */
+export const toMarkdown = (html: string): string => (converter ??= createConverter()).turndown(html);

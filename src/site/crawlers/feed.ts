@@ -1,0 +1,38 @@
+import { findArticle } from "../../content/article.ts";
+import { momentOf } from "../../content/dates.ts";
+import { ANY_LANGUAGE, listKey } from "../../content/listings.ts";
+import { type Card, cardsOf, listInEachLanguage, sliceOf } from "../../content/lists.ts";
+import { copyIn } from "../../content/text.ts";
+import { absoluteRewrites, shownSections, shownSources } from "../body.ts";
+import { type Page, redirect } from "../page.ts";
+import { picture } from "../picture.ts";
+import type { Scene } from "../theme.ts";
+import { xmlFile } from "./xml.ts";
+
+const ITEMS = 20;
+/** Past this much reading, the remaining items carry only their summaries. */
+const FULL_TEXT_MINUTES = 150;
+
+export function feed(scene: Scene, prefix = ANY_LANGUAGE): Page | undefined {
+  const { db, settings, address } = scene;
+  if (prefix === settings.language) return redirect(address.url("/feed.xml"));
+  const list = listInEachLanguage(db, listKey.home).find(({ lang }) => lang === prefix);
+  if (!list && prefix) return undefined;
+
+  const lang = prefix || settings.language;
+  let minutes = 0;
+  const items = cardsOf(db, list ? sliceOf(db, list, 0, ITEMS) : [], lang).map((card) => ({
+    ...card,
+    published: new Date(momentOf(card.datePublished, settings.timeZone)).toUTCString(),
+    html: (minutes += card.minutes) <= FULL_TEXT_MINUTES && fullText(scene, card),
+  }));
+  const [home, self] = prefix ? [`/${prefix}`, `/${prefix}/feed.xml`] : ["/", "/feed.xml"];
+  return xmlFile(scene, "feed", "application/rss+xml", { lang, home, self, items });
+}
+
+function fullText(scene: Scene, { articleId, lang, path, cover }: Card): string {
+  const copy = copyIn(lang, findArticle(scene.db, articleId)!.state);
+  const sections = shownSections(copy, absoluteRewrites(scene, path));
+  const article = { ...copy, sections, sources: shownSources(copy), cover: picture(scene, cover) };
+  return scene.templates.render("feed-item.njk", { t: scene.voice(lang).t, article });
+}

@@ -1,0 +1,44 @@
+import { type ArticleState, pathIn } from "../../content/article.ts";
+import { dayOf } from "../../content/dates.ts";
+import { copyIn, headline } from "../../content/text.ts";
+import { markdownLine, markdownLink, toMarkdown } from "../../html/markdown.ts";
+import { absoluteRewrites, shownSections, shownSources } from "../body.ts";
+import { file, type Page } from "../page.ts";
+import type { Scene } from "../theme.ts";
+
+/** `<page>.md`, for agents. */
+export function markdownPage(scene: Scene, state: ArticleState, lang: string): Page {
+  const { t } = scene.voice(lang);
+  const copy = copyIn(lang, state);
+  const path = pathIn(lang, state);
+  const url = scene.address.url(path);
+  const part = (key: string, lines: string[], separator = "\n") =>
+    lines.length > 0 ? `## ${t(key)}\n\n${lines.join(separator)}` : "";
+  const blocks = [
+    `# ${markdownLine(headline(copy))}`,
+    `${dayOf(state.datePublished, scene.settings.timeZone)} · <${url}>`,
+    markdownLine(copy.directAnswer),
+    part(
+      "keyTakeaways",
+      copy.keyTakeaways.map((takeaway) => `- ${markdownLine(takeaway)}`),
+    ),
+    ...shownSections(copy, absoluteRewrites(scene, path)).flatMap(({ heading, html }) => [
+      heading && `## ${markdownLine(heading)}`,
+      toMarkdown(html),
+    ]),
+    part(
+      "faq",
+      copy.faq.map(({ q, a }) => `### ${markdownLine(q)}\n\n${markdownLine(a)}`),
+      "\n\n",
+    ),
+    part(
+      "sources",
+      shownSources(copy).map(({ title, url }) => `- ${url ? markdownLink(title, url) : markdownLine(title)}`),
+    ),
+  ];
+  // The header keeps search engines from counting it as a second copy of the page.
+  return {
+    ...file("text/markdown", `${blocks.filter(Boolean).join("\n\n")}\n`),
+    headers: { Link: `<${url}>; rel="canonical"` },
+  };
+}

@@ -1,0 +1,54 @@
+import { findArticle } from "../../content/article.ts";
+import { canonicalLanguage } from "../../content/fields.ts";
+import type { Card } from "../../content/lists.ts";
+import { search } from "../../content/search.ts";
+import { copyIn } from "../../content/text.ts";
+import { readCopy, searchTerms } from "../../content/words.ts";
+import { cards } from "../cards.ts";
+import { excerpt, highlight } from "../excerpt.ts";
+import { renderPage } from "../layout.ts";
+import { languageOfSite } from "../list-address.ts";
+import type { Page } from "../page.ts";
+import type { Scene } from "../theme.ts";
+
+const PER_PAGE = 10;
+/** A longer article shows its summary, rather than be read through for an excerpt. */
+const EXCERPT_UP_TO_MINUTES = 45;
+
+export function searchPage(scene: Scene, query: URLSearchParams): Page | undefined {
+  const words = (query.get("q") ?? "")
+    .slice(0, 200)
+    .toWellFormed()
+    .replace(/\p{Cc}/gu, " ")
+    .trim();
+  const lang = languageOfSite(scene, canonicalLanguage(query.get("lang") ?? ""));
+  const found = search(scene.db, words, { lang });
+  const number = Number(query.get("page") ?? 1);
+  const last = Math.max(1, Math.ceil(found.length / PER_PAGE));
+  if (!Number.isInteger(number) || number < 1 || number > last) return undefined;
+
+  const terms = searchTerms(words);
+  const results = found
+    .slice((number - 1) * PER_PAGE, number * PER_PAGE)
+    .flatMap((match) => cards(scene, [match.articleId], match.lang, lang))
+    .map((card) => ({
+      ...card,
+      title: highlight(card.title, terms),
+      excerpt: highlight(excerptOf(scene, card, terms), terms),
+    }));
+  const link = (page: number) =>
+    page >= 1 && page <= last
+      ? `${scene.address.href("/search")}?${new URLSearchParams({ q: words, lang, page: String(page) }).toString()}`
+      : "";
+  const title = [words, scene.voice(lang).t("search"), scene.settings.name].filter(Boolean).join(" · ");
+  const pager = { number, last, newer: link(number - 1), older: link(number + 1), ranked: true };
+  return {
+    ...renderPage(scene, "search", { lang, title, noindex: true }, { words, results, pager }),
+    keep: false,
+  };
+}
+
+function excerptOf({ db }: Scene, card: Card, terms: string[]): string {
+  const article = card.minutes <= EXCERPT_UP_TO_MINUTES && findArticle(db, card.articleId);
+  return (article && excerpt(readCopy(copyIn(card.lang, article.state)).text, terms)) || card.summary;
+}

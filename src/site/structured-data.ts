@@ -1,0 +1,108 @@
+import type { ArticleState } from "../content/article.ts";
+import { momentOf } from "../content/dates.ts";
+import type { PathValue } from "../content/path-values.ts";
+import { type Copy, headline } from "../content/text.ts";
+import { collectionAt, pathOfList } from "./list-address.ts";
+import type { Picture } from "./picture.ts";
+import type { Scene } from "./theme.ts";
+
+export interface Crumb {
+  name: string;
+  path: string;
+}
+
+type Node = Record<string, unknown>;
+
+const publisherId = ({ address }: Scene) => `${address.url("/")}#publisher`;
+
+/** The page's one graph, escaped so that no text in it can end its script element. */
+export function jsonLd(scene: Scene, nodes: object[], logo: Picture | undefined): string {
+  const { name, description } = scene.settings;
+  const url = scene.address.url("/");
+  const site = [
+    {
+      "@type": "WebSite",
+      "@id": `${url}#site`,
+      name,
+      url,
+      description: description || undefined,
+      publisher: { "@id": publisherId(scene) },
+    },
+    { "@type": "Organization", "@id": publisherId(scene), name, url, logo: logo?.url },
+  ];
+  return JSON.stringify({ "@context": "https://schema.org", "@graph": [...nodes, ...site] }).replaceAll(
+    "<",
+    "\\u003c",
+  );
+}
+
+export function breadcrumbNode(scene: Scene, lang: string, trail: Crumb[]): Node {
+  const home = {
+    name: scene.voice(lang).t("home"),
+    path: pathOfList(scene, collectionAt(scene, "/")!, lang),
+  };
+  const itemListElement = [home, ...trail].map(({ name, path }, index) => {
+    return { "@type": "ListItem", position: index + 1, name, item: scene.address.url(path) };
+  });
+  return { "@type": "BreadcrumbList", itemListElement };
+}
+
+interface Shown {
+  url: string;
+  lang: string;
+  description?: string;
+}
+
+export function articleNodes(
+  scene: Scene,
+  state: ArticleState,
+  copy: Copy,
+  shown: Shown & { image?: string },
+): Node[] {
+  const { name, byline, timeZone } = scene.settings;
+  const { url, lang, description, image } = shown;
+  const author = state.author ?? byline;
+  const addresses = { "@id": `${url}#article`, url, mainEntityOfPage: url, ...(image && { image }) };
+  const ours = {
+    "@type": state.standalone ? "WebPage" : "BlogPosting",
+    headline: headline(copy),
+    description,
+    inLanguage: lang,
+    datePublished: momentOf(state.datePublished, timeZone),
+    dateModified: momentOf(state.dateModified, timeZone),
+    articleSection: state.category ?? undefined,
+    keywords: state.tags.join(", ") || undefined,
+    author:
+      author && author !== name
+        ? { "@type": "Person", name: author }
+        : { "@type": "Organization", name, url: scene.address.url("/") },
+    publisher: { "@id": publisherId(scene) },
+  };
+  const theirs = lang === state.lang ? sendersArticleNode(state.jsonLd) : undefined;
+  const mainEntity = copy.faq.map(({ q, a }) => ({
+    "@type": "Question",
+    name: q,
+    acceptedAnswer: { "@type": "Answer", text: a },
+  }));
+  const faq = mainEntity.length > 0 ? [{ "@type": "FAQPage", "@id": `${url}#faq`, mainEntity }] : [];
+  return [{ ...(theirs ?? ours), ...addresses }, ...faq];
+}
+
+/** Only the article is taken. The sender's other nodes would name its own addresses, or what no reader sees. */
+function sendersArticleNode(markup: object | null): Node | undefined {
+  const nodes = [markup, (markup as Node | null)?.["@graph"]].flat() as (Node | null | undefined)[];
+  const found = nodes.find((node) => /Article|Posting/.test(JSON.stringify(node?.["@type"] ?? "")));
+  return found ? { ...found, "@context": undefined } : undefined;
+}
+
+export function collectionNode(name: string, { url, lang, description }: Shown, value?: PathValue): Node {
+  const about = value && {
+    "@type": "Thing",
+    name: value.name,
+    alternateName: value.aliases.length > 0 ? value.aliases : undefined,
+    description: value.description || undefined,
+    url: value.url,
+    sameAs: value.sameAs.length > 0 ? value.sameAs : undefined,
+  };
+  return { "@type": "CollectionPage", "@id": url, url, name, description, inLanguage: lang, about };
+}
