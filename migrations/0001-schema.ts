@@ -8,6 +8,7 @@ const statements = [
     revision integer not null,
     status text not null,
     type text,
+    languages text not null,
     publishAt integer,
     updatedAt integer not null,
     unseenEdit integer,
@@ -16,7 +17,7 @@ const statements = [
     exportAs text,
     maintenance text
   ) strict, without rowid`,
-  `create index articlesByChange on articles (updatedAt, id, source, status, type, unseenEdit)`,
+  `create index articlesByChange on articles (updatedAt, id, source, status, type, unseenEdit, languages)`,
   `create index articlesDue on articles (publishAt) where publishAt is not null`,
   `create index articlesForExport on articles (exportAs, id) where exportAs is not null`,
 
@@ -105,6 +106,7 @@ const statements = [
     baseVersion text,
     delivered text not null
   ) strict`,
+  `create index refusedTextsByTime on refusedTexts (occurredAt)`,
   `create table deliveryLog (
     id integer primary key,
     receivedAt integer not null,
@@ -161,6 +163,12 @@ const statements = [
   ) strict`,
   `create index jobsDue on jobs (dueAt)`,
 
+  `create table users (name text primary key, passwordHash text not null, createdAt integer not null) strict`,
+  `create table signIns (
+    tokenHash text primary key,
+    user text not null references users on delete cascade,
+    expiresAt integer not null
+  ) strict`,
   `create table secrets (name text primary key, value text not null) strict`,
   `insert into secrets values ('INDEXNOW_KEY', lower(hex(randomblob(16))))`,
   `create table settings (name text primary key, value text not null) strict`,

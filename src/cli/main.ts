@@ -46,6 +46,27 @@ settings
   .description("return a setting to its default")
   .action(action(async () => (await import("./settings.ts")).reset));
 
+const user = program.command("user").description("manage who may sign in to the editor");
+const FROM_INPUT = ["--password-stdin", "read the password from standard input"] as const;
+user
+  .command("add <name>")
+  .description("add a user")
+  .option(...FROM_INPUT)
+  .action(action(async () => (await import("./user.ts")).add));
+user
+  .command("passwd <name>")
+  .description("change a password, which signs the user out")
+  .option(...FROM_INPUT)
+  .action(action(async () => (await import("./user.ts")).passwd));
+user
+  .command("remove <name>")
+  .description("remove a user")
+  .action(action(async () => (await import("./user.ts")).remove));
+user
+  .command("list")
+  .description("list the users")
+  .action(action(async () => (await import("./user.ts")).list));
+
 program
   .command("send <file>")
   .description("sign a payload as its sender would, and send it; - reads standard input")

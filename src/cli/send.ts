@@ -1,12 +1,14 @@
+import { existsSync } from "node:fs";
 import { readConfig, siteUrlOf } from "../config.ts";
 import { isWebAddress } from "../content/paths.ts";
 import { SiteAddress } from "../content/site-address.ts";
+import { databaseFile } from "../db/connect.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { findSender, senders } from "../senders/index.ts";
 import { parsePayload } from "../senders/payload.ts";
-import { isOpen, secretsOf, settingNames } from "../senders/secrets.ts";
+import { isOpen, savedSecrets, secretsOf, settingNames } from "../senders/secrets.ts";
 import type { SecretsOf, Sender } from "../senders/sender.ts";
-import { printable, readInput } from "./io.ts";
+import { printable, readInput, withDatabase } from "./io.ts";
 
 export async function send(
   file: string,
@@ -32,7 +34,13 @@ const guessSender = (body: Buffer) =>
   parsePayload(body).source === "aio-tracking" ? "aio-tracking" : "autopseo";
 
 export async function signingSecrets(sender: Sender): Promise<SecretsOf> {
-  const secrets = secretsOf(sender, process.env);
+  // On the site's own machine, the secret may have been set in the editor.
+  const hasDatabase = existsSync(databaseFile(readConfig(process.env).dataDir));
+  const fromEnvironment = secretsOf(sender, process.env);
+  const secrets =
+    isOpen(sender, fromEnvironment) || !hasDatabase
+      ? fromEnvironment
+      : secretsOf(sender, await withDatabase(savedSecrets));
   if (isOpen(sender, secrets)) return secrets;
   throw new Refusal("invalid", `There is no secret to sign with: set ${settingNames(sender)}.`);
 }

@@ -45,7 +45,13 @@ export async function startServer(env: Environment, log = pino()) {
   const states = postern
     .webhooks()
     .map(({ url, open, settings }) => `  ${url}  ${open ? "open" : `closed: set ${settings}`}`);
-  console.log([`Postern is serving ${siteUrl} (listening on ${config.host}:${port})`, ...states].join("\n"));
+  const setupUrl = postern.setupUrl();
+  const invitation = setupUrl
+    ? `Create the first user at ${setupUrl}`
+    : `The editor is at ${siteUrl.replace(/\/$/, "")}/admin`;
+  console.log(
+    [`Postern is serving ${siteUrl} (listening on ${config.host}:${port})`, ...states, invitation].join("\n"),
+  );
 
   return {
     port,

@@ -52,6 +52,11 @@ export function flatten({ id, version, state, standing }: Article) {
   return { id, version, source, editedHere, keptBack, maintenance, ...details, copy, translations };
 }
 
+/** A whole state as it would be saved, for showing one that is not. */
+export function checkEdit(state: ArticleState): ArticleState {
+  return { ...state, ...withoutUndefined(validate(editSchema.omit({ type: true }), state)) };
+}
+
 /** Saves the owner's change. With an `id` it needs the current `version`, and omitted fields keep their values. */
 export function saveEdit(db: Db, input: unknown, writer: string): Article {
   const { id, version, type, keptBack, maintenance, ...fields } = withoutUndefined(

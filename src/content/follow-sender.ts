@@ -10,7 +10,11 @@ interface Terms {
 }
 
 /** An article as it is once an accepted delivery has been applied. */
-export function followSender(article: Article, delivery: Delivery, terms: Terms): ArticleState {
+export function followSender(
+  article: Pick<Article, "state" | "textHash">,
+  delivery: Delivery,
+  terms: Terms,
+): ArticleState {
   const { state } = article;
   const textChanges = terms.replace && terms.textHash !== article.textHash;
   const text = withKnownAnchors(delivery.text, state);

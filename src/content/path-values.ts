@@ -48,6 +48,17 @@ function findRow(db: Db, path: string) {
 export const findValue = (db: Db, path: string): PathValue | null =>
   JSON.parse(findRow(db, path)?.value ?? "null");
 
+export const listValues = (db: Db, after: string, limit: number) =>
+  db.all(
+    db
+      .selectFrom("pathValues")
+      .select(["path", "name", "occurredAt"])
+      .where("path", ">", after)
+      .where("name", "is not", null)
+      .orderBy("path")
+      .limit(limit),
+  );
+
 /** The paths of the values below `path`. */
 export function valuesBelow(db: Db, path: string, limit: number): string[] {
   db.changes.dependOn(`values:${path}`);

@@ -29,3 +29,18 @@ export function dropRefusedText(db: Db, articleId: string, occurredAt: number): 
     db.deleteFrom("refusedTexts").where("articleId", "=", articleId).where("occurredAt", "<=", occurredAt),
   );
 }
+
+export const countRefusedTexts = (db: Db): number =>
+  db.get(db.selectFrom("refusedTexts").select(db.fn.countAll<number>().as("count")))?.count ?? 0;
+
+export const listRefusedTexts = (db: Db, limit: number) =>
+  db.all(
+    db
+      .selectFrom("refusedTexts")
+      .crossJoin("pages")
+      .whereRef("pages.articleId", "=", "refusedTexts.articleId")
+      .select(["pages.articleId", "title", "sender", "occurredAt"])
+      .where("original", "=", 1)
+      .orderBy("occurredAt", "desc")
+      .limit(limit),
+  );

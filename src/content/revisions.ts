@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Db } from "../db/db.ts";
 import type { ArticleState } from "./article.ts";
 
@@ -20,3 +21,6 @@ export function stateAt(db: Db, articleId: string, version: string): ArticleStat
   const row = db.get(revisionsOf(db, articleId).select("state").where("version", "=", version));
   return row && JSON.parse(row.state);
 }
+
+export const wasEverLive = (db: Db, articleId: string): boolean =>
+  db.get(revisionsOf(db, articleId).where(sql`state ->> 'status'`, "=", "live")) !== undefined;

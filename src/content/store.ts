@@ -87,6 +87,9 @@ function columnsOf(article: Article) {
     revision,
     status: state.status,
     type: state.type,
+    languages: ` ${pagesOf(state)
+      .map(({ lang }) => lang)
+      .join(" ")} `,
     publishAt: state.status === "scheduled" ? Date.parse(state.datePublished) : null,
     source: standing.source,
     unseenEdit: standing.unseenEdit,

@@ -60,3 +60,18 @@ export function releaseTopics(db: Db, type: string): void {
       .where("status", "=", "queued"),
   );
 }
+
+/** The newest first, starting below the id `before` if that is not 0. */
+export const listTopics = (db: Db, before: number, limit: number) =>
+  db.all(
+    db
+      .selectFrom("topics")
+      .selectAll()
+      .where("id", "<", before || Infinity)
+      .orderBy("id", "desc")
+      .limit(limit),
+  );
+
+export function removeTopic(db: Db, id: number): void {
+  db.run(db.deleteFrom("topics").where("id", "=", id));
+}

@@ -14,6 +14,8 @@ export interface Tables {
     revision: number;
     status: string;
     type: string | null;
+    /** Each between spaces: ` en de `. */
+    languages: string;
     /** Set while it is scheduled. */
     publishAt: Instant | null;
     updatedAt: Instant;
@@ -126,6 +128,8 @@ export interface Tables {
     error: string | null;
   };
 
+  users: { name: string; passwordHash: string; createdAt: Instant };
+  signIns: { tokenHash: string; user: string; expiresAt: Instant };
   secrets: { name: string; value: string };
   settings: { name: string; value: Json };
   /** What each recent commit touched. It is how one process learns of another's writes. */

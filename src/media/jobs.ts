@@ -21,6 +21,25 @@ export function enqueue(db: Db, kind: string, key: string, payload: object, dela
   db.changes.touch("jobs");
 }
 
+export const failingJobs = (db: Db, limit: number) =>
+  db
+    .all(db.selectFrom("jobs").selectAll().where("error", "is not", null).orderBy("id", "desc").limit(limit))
+    .map((job) => ({ ...job, payload: JSON.parse(job.payload) as object }));
+
+export function retryFailingJobs(db: Db): void {
+  db.run(
+    db
+      .updateTable("jobs")
+      .set({ attempts: 0, dueAt: Date.now(), error: null })
+      .where("error", "is not", null),
+  );
+  db.changes.touch("jobs");
+}
+
+export function forgetFailingJobs(db: Db): void {
+  db.run(db.deleteFrom("jobs").where("error", "is not", null));
+}
+
 /** Work that follows an answer and survives a restart. */
 export class JobRunner {
   readonly #db: Db;

@@ -4,7 +4,7 @@ import * as field from "../content/fields.ts";
 import { once } from "../content/order.ts";
 import { normalisePath } from "../content/paths.ts";
 import { validate } from "../refusal.ts";
-import { parsePayload, peek } from "./payload.ts";
+import { parsedOrNothing, peek, smallEventOf } from "./payload.ts";
 import { receivePost } from "./post.ts";
 import { conflict } from "./problems.ts";
 import { bearerToken, header, hmac, matchesAny } from "./proof.ts";
@@ -26,13 +26,18 @@ const published = z.object({
     metaDesc: field.unlessBlank(z.string()),
     coverImageUrl: field.unlessBlank(z.string().max(4000)),
     tags: field.tags,
-    schemaMarkup: z.unknown().optional().transform(parsedOrNothing),
+    schemaMarkup: z.unknown().optional().transform(markupOf),
   }),
 });
 
 export const aioTracking: Sender = {
   name: "aio-tracking",
   title: "aio-tracking",
+  steps: [
+    "Make up a long webhook secret, an API key or both, and save them here.",
+    "In aio-tracking's webhook wizard, enter the webhook address as the Site URL, with the same secret and key.",
+    "Choose “Test Connection”.",
+  ],
   secrets: [
     { setting: SECRET, label: "Webhook secret" },
     { setting: API_KEY, label: "API key" },
@@ -85,16 +90,12 @@ function publish(payload: unknown, context: Context): Reply {
   return { status: 200, body, outcome: outcome.kind };
 }
 
-/** The one request that comes unsigned. It is tiny, so a stranger's large body is never parsed. */
-const isTest = ({ body }: Pick<SignedRequest, "body">): boolean =>
-  body.length < 2048 && peek(parsedOrNothing(body.toString()), "event") === "test";
+/** The one request that comes unsigned. */
+const isTest = ({ body }: Pick<SignedRequest, "body">): boolean => smallEventOf(body) === "test";
 
-function parsedOrNothing(json: unknown): object | undefined {
-  try {
-    return typeof json === "string"
-      ? parsePayload(Buffer.from(json.replace(/^\s*\[.*/s, '{"@graph":$&}')))
-      : undefined;
-  } catch {
-    return undefined;
-  }
+/** It may be one node or a list of them, and it may not parse at all. */
+function markupOf(json: unknown): object | undefined {
+  return typeof json === "string"
+    ? parsedOrNothing(Buffer.from(json.trim().startsWith("[") ? `{"@graph":${json}}` : json))
+    : undefined;
 }

@@ -23,3 +23,15 @@ export function logDelivery(
   );
   db.run(db.deleteFrom("deliveryLog").where("id", "<=", Number(lastInsertRowid) - ENTRIES_KEPT));
 }
+
+/** The newest first. */
+export function recentDeliveries(
+  db: Db,
+  { sender, before, limit }: { sender?: string; before?: number; limit: number },
+) {
+  const entries = db
+    .selectFrom("deliveryLog")
+    .selectAll()
+    .where("id", "<", before || Infinity);
+  return db.all((sender ? entries.where("sender", "=", sender) : entries).orderBy("id", "desc").limit(limit));
+}

@@ -3,7 +3,11 @@ import { messageOf, Refusal } from "../refusal.ts";
 export const LARGEST_BODY = 10 * 1024 * 1024;
 const DEEPEST_JSON = 100;
 
-export class NotJson extends Error {}
+export class NotJson extends Refusal {
+  constructor(reason: string) {
+    super("invalid", reason);
+  }
+}
 
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
@@ -31,3 +35,15 @@ function nestsDeeperThan(depth: number, value: unknown): boolean {
 /** A field of a payload that has not been validated yet. */
 export const peek = (value: unknown, ...path: string[]): unknown =>
   path.reduce((parent, name) => (isObject(parent) ? parent[name] : undefined), value);
+
+export function parsedOrNothing(bytes: Uint8Array): Record<string, unknown> | undefined {
+  try {
+    return parsePayload(bytes);
+  } catch {
+    return undefined;
+  }
+}
+
+/** The event of a body that is not trusted yet. Pings and tests are tiny, so a stranger's large body is never parsed. */
+export const smallEventOf = (body: Buffer): unknown =>
+  body.length < 2048 ? parsedOrNothing(body)?.event : undefined;

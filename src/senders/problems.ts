@@ -15,7 +15,7 @@ const STATUS: Record<RefusalCode, number> = {
 
 /** Nothing comes back for an error that is a fault of ours. */
 export function problemOf(error: unknown): Problem | undefined {
-  if (error instanceof NotJson) return { status: 400, code: "bad_json", details: [error.message] };
+  if (error instanceof NotJson) return { status: 400, code: "bad_json", details: error.details };
   const refusal = isStorageError(error) ? unavailable(error) : error;
   if (!(refusal instanceof Refusal)) return undefined;
   const code = refusal.code === "invalid" ? "invalid_request" : refusal.code;

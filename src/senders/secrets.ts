@@ -1,10 +1,11 @@
-import type { Sender, SecretsOf } from "./sender.ts";
+import type { Db } from "../db/db.ts";
+import type { SecretsOf, Sender } from "./sender.ts";
 
 export type Environment = Record<string, string | undefined>;
 
-export function secretsOf(sender: Sender, env: Environment): SecretsOf {
+export function secretsOf(sender: Sender, values: Environment): SecretsOf {
   return (setting) => {
-    const value = env[setting] ?? "";
+    const value = values[setting] ?? "";
     const commaSeparated = sender.secrets.find((secret) => secret.setting === setting)?.commaSeparated;
     return (commaSeparated ? value.split(",") : [value]).map((secret) => secret.trim()).filter(Boolean);
   };
@@ -15,3 +16,16 @@ export const isOpen = (sender: Sender, secrets: SecretsOf): boolean =>
 
 export const settingNames = (sender: Sender): string =>
   sender.secrets.map(({ setting }) => setting).join(" or ");
+
+export const savedSecrets = (db: Db): Environment =>
+  Object.fromEntries(db.all(db.selectFrom("secrets").selectAll()).map(({ name, value }) => [name, value]));
+
+/** With no value, the environment's secret counts again. */
+export function saveSecret(db: Db, name: string, value: string | undefined): void {
+  db.run(
+    value
+      ? db.replaceInto("secrets").values({ name, value })
+      : db.deleteFrom("secrets").where("name", "=", name),
+  );
+  db.changes.touch("secrets");
+}

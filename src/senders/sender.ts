@@ -46,6 +46,8 @@ export interface Sender {
   /** As in `/webhooks/<name>`. */
   name: string;
   title: string;
+  /** How the owner connects it, one sentence or two a step. */
+  steps: string[];
   /** The sender is closed until one of these is set. */
   secrets: { setting: string; label: string; commaSeparated?: boolean }[];
   /** What is wrong with a request's proof of origin, if anything. */

@@ -1,10 +1,11 @@
 import express, { type Request, type Response, Router } from "express";
 import type { Logger } from "pino";
+import type { Connections } from "./connections.ts";
 import { logDelivery } from "./delivery-log.ts";
 import { senders } from "./index.ts";
-import { LARGEST_BODY, parsePayload } from "./payload.ts";
+import { LARGEST_BODY, parsePayload, smallEventOf } from "./payload.ts";
 import { problemOf } from "./problems.ts";
-import { type Environment, isOpen, secretsOf, settingNames } from "./secrets.ts";
+import { isOpen, settingNames } from "./secrets.ts";
 import {
   type Context,
   type Problem,
@@ -16,7 +17,7 @@ import {
 } from "./sender.ts";
 
 interface Dependencies extends Context {
-  env: Environment;
+  connections: Connections;
   log: Logger;
 }
 
@@ -48,23 +49,24 @@ async function receive(
     res.set("Allow", "POST");
     return turnAway(405, "method_not_allowed", `${sender.title} sends its articles here with POST.`);
   }
-  const secrets = secretsOf(sender, dependencies.env);
-  if (!isOpen(sender, secrets)) {
-    return turnAway(
-      401,
-      "bad_signature",
-      `This site has no secret for ${sender.title} yet: set ${settingNames(sender)}.`,
-    );
-  }
-
   const failure = await new Promise<{ status?: number } | undefined>((done) => readRaw(req, res, done));
   if (failure?.status === 413) return turnAway(413, "too_large", "The body is over 10 MB.");
   if (failure) return turnAway(400, "bad_json", "The body must arrive whole and uncompressed.");
 
+  const { connections } = dependencies;
   const request = { headers: req.headers, body: req.body ?? Buffer.alloc(0) };
-  const fault = sender.verify(request, secrets);
-  if (fault) return turnAway(401, "bad_signature", fault);
-  return dispatch(sender, request, !sender.isAnonymous?.(request, secrets), dependencies);
+  const secrets = connections.secretsOf(sender);
+  const isPing = smallEventOf(request.body) === "ping";
+  const fault = isOpen(sender, secrets)
+    ? sender.verify(request, secrets)
+    : `This site has no secret for ${sender.title} yet: set ${settingNames(sender)}.`;
+  if (fault) {
+    connections.noteRefusal(sender, fault, isPing);
+    return turnAway(401, "bad_signature", fault);
+  }
+  const verified = !sender.isAnonymous?.(request, secrets);
+  if (verified) connections.noteContact(sender, isPing);
+  return dispatch(sender, request, verified, dependencies);
 }
 
 async function dispatch(

@@ -3,14 +3,16 @@ import type { SiteAddress } from "../content/site-address.ts";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
 import { encode, encodingFor, send } from "./encode.ts";
-import type { Page } from "./page.ts";
+import { Misses } from "./misses.ts";
 import { PageCache } from "./page-cache.ts";
+import type { Page } from "./page.ts";
 import { route } from "./route.ts";
 import { loadTheme, type Scene } from "./theme.ts";
 import { parseVisit, type Visit } from "./visit.ts";
 
 /** The public site. Each `url` here is what follows the base path. */
 export class Site {
+  readonly misses = new Misses();
   readonly #db: Db;
   readonly #address: SiteAddress;
   readonly #cache = new PageCache();
@@ -40,6 +42,7 @@ export class Site {
     const visit = parseVisit(url);
     const { result: page, subjects } = this.#db.changes.trackReads(() => this.render(visit));
     if (page.status === 404 && passOn) return passOn();
+    if (page.status === 404) this.misses.count(visit.path);
     const encoding = encodingFor(req);
     const encoded = encode(page, encoding, this.scene.headers);
     if (page.keep) this.#cache.set(encoding + visit.cacheKey, encoded, subjects);

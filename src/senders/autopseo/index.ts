@@ -9,6 +9,12 @@ import { SECRET, sign, verify } from "./signature.ts";
 export const autopseo: Sender = {
   name: SENDER,
   title: "AutoPSEO",
+  steps: [
+    "In AutoPSEO, open the property's Content page and find “Where articles are published”.",
+    "Enter the webhook address and the site's address, then choose “Save and send a test”. This first ping is meant to fail: it creates the secret.",
+    "Copy the signing secret that AutoPSEO now shows, and save it here.",
+    "Choose “Send a test”. Do that again after any failed ping, or AutoPSEO queues nothing for this site.",
+  ],
   secrets: [{ setting: SECRET, label: "Signing secret", commaSeparated: true }],
   verify,
   sign,

@@ -1,0 +1,64 @@
+import type { Db } from "../db/db.ts";
+import type { Article, ArticleState } from "./article.ts";
+import { saveEdit } from "./edit.ts";
+import { followSender } from "./follow-sender.ts";
+import { linkFor, saveLink } from "./links.ts";
+import { isOlder } from "./order.ts";
+import { dropRefusedText, type RefusedText } from "./refused-texts.ts";
+import { listRevisions, stateAt } from "./revisions.ts";
+import { store } from "./store.ts";
+import { hashText, isSame } from "./text.ts";
+
+/** The live article, the refused text, and the revision that both grew from. */
+export function sidesOfConflict(db: Db, article: Article, refused: RefusedText) {
+  const ancestor = stateAt(
+    db,
+    article.id,
+    refused.baseVersion ?? listRevisions(db, article.id).at(-1)!.version,
+  )!;
+  // Whether the article is on the site is no part of the disagreement.
+  const { status, redirectTo } = article.state;
+  const base = { ...ancestor, status, redirectTo };
+  return { base, mine: article.state, theirs: withRefusedText(db, base, refused) };
+}
+
+function withRefusedText(db: Db, state: ArticleState, { delivery }: RefusedText): ArticleState {
+  const terms = {
+    lastSent: linkFor(db, delivery.sender, delivery.senderId).details,
+    textHash: hashText(delivery.text),
+    replace: true,
+  };
+  return {
+    ...followSender({ state, textHash: hashText(state) }, delivery, terms),
+    status: state.status,
+    redirectTo: state.redirectTo,
+  };
+}
+
+/**
+ * Rule 7: the owner has decided. Unless that changes nothing, the sender's text enters the history first and the
+ * decision follows as an edit to it. So the next conflict starts from there, and taking theirs leaves no edit behind.
+ */
+export function settleConflict(
+  db: Db,
+  article: Article,
+  refused: RefusedText,
+  decided: ArticleState,
+  writer: string,
+): void {
+  const { delivery } = refused;
+  dropRefusedText(db, article.id, delivery.occurredAt);
+  if (isSame(decided, article.state)) return;
+
+  const state = { ...withRefusedText(db, article.state, refused), path: decided.path };
+  const theirs = store(db, article, { state, standing: { unseenEdit: null }, writer: delivery.sender });
+  const link = linkFor(db, delivery.sender, delivery.senderId);
+  saveLink(db, {
+    ...link,
+    ...(!isOlder(delivery, link) && { occurredAt: delivery.occurredAt, rev: delivery.rev ?? null }),
+    acceptedHash: theirs.textHash,
+    acceptedVersion: theirs.version,
+    details: delivery.details,
+  });
+  saveEdit(db, { ...decided, id: article.id, version: theirs.version }, writer);
+}

@@ -1,0 +1,128 @@
+import type { ArticleState, Status } from "../content/article.ts";
+import { localTime, zonedTime } from "../content/dates.ts";
+import { canonicalLanguage } from "../content/fields.ts";
+import { slugify } from "../content/paths.ts";
+import { type Copy, headline } from "../content/text.ts";
+import { findType } from "../content/types.ts";
+import { asTyped } from "./as-typed.ts";
+import type { Fields, Visit } from "./screen.ts";
+
+export const BLANK_COPY: Copy = {
+  title: "",
+  metaDescription: "",
+  h1: "",
+  directAnswer: "",
+  keyTakeaways: [],
+  sections: [],
+  faq: [],
+  sources: [],
+};
+
+/** Each row of a list says which stored item it came from, so that a moved one keeps its id and its bytes. */
+function rows<Item extends Record<string, unknown>>(
+  form: Fields,
+  list: string,
+  names: (keyof Item & string)[],
+  stored: Item[],
+) {
+  const columns = names.map((name) => form.getAll(`${list}.${name}`));
+  return form.getAll(`${list}.from`).flatMap((from, row) => {
+    const original = from === "" ? undefined : stored[Number(from)];
+    const values = names.map(
+      (name, column) =>
+        [name, asTyped(columns[column]?.[row] ?? "", original?.[name] as string | undefined)] as const,
+    );
+    const leftBlank = !original && values.every(([, value]) => !value.trim());
+    return leftBlank ? [] : [{ from, item: { ...original, ...Object.fromEntries(values) } as Item }];
+  });
+}
+
+const rowsOf = (form: Fields, stored: Copy) => ({
+  keyTakeaways: rows(
+    form,
+    "keyTakeaways",
+    ["text"],
+    stored.keyTakeaways.map((text) => ({ text })),
+  ),
+  sections: rows(form, "sections", ["heading", "bodyHtml"], stored.sections),
+  faq: rows(form, "faq", ["q", "a"], stored.faq),
+  sources: rows(form, "sources", ["title", "url"], stored.sources),
+});
+
+/** The rows to show: those that were posted, or else the stored ones. */
+export function shownRows(form: Fields, stored: Copy) {
+  if (form.size > 0) return rowsOf(form, stored);
+  const numbered = <Item>(items: Item[]) => items.map((item, from) => ({ from: String(from), item }));
+  const { keyTakeaways, sections, faq, sources } = stored;
+  return {
+    keyTakeaways: numbered(keyTakeaways.map((text) => ({ text }))),
+    sections: numbered(sections),
+    faq: numbered(faq),
+    sources: numbered(sources),
+  };
+}
+
+function typedCopy(form: Fields, stored: Copy): Copy {
+  const field = (name: "title" | "h1" | "metaDescription" | "directAnswer" | "excerpt") =>
+    asTyped(form.text(name), stored[name]);
+  const { keyTakeaways, sections, faq, sources } = rowsOf(form, stored);
+  return {
+    ...stored,
+    title: field("title"),
+    h1: field("h1"),
+    metaDescription: field("metaDescription"),
+    excerpt: field("excerpt") || undefined,
+    directAnswer: field("directAnswer"),
+    keyTakeaways: keyTakeaways.map(({ item }) => item.text),
+    sections: sections.map(({ item }) => item),
+    faq: faq.map(({ item }) => item),
+    sources: sources.map(({ item }) => item),
+  };
+}
+
+/** The form holds one translation, or with no `translation` the original. Nothing is validated here. */
+export function typedState(visit: Visit, base: ArticleState, translation: string | undefined): ArticleState {
+  const { form } = visit;
+  const state = { ...base, ...typedDetails(visit, base) };
+  if (!translation) state.copy = typedCopy(form, base.copy);
+  else {
+    const { [translation]: stored = BLANK_COPY, ...others } = base.translations;
+    state.translations = form.has("removeTranslation")
+      ? others
+      : { ...base.translations, [translation]: typedCopy(form, stored) };
+  }
+  state.path ||= `${(state.type && findType(visit.db, state.type)?.path.replace(/\/$/, "")) || ""}/${slugify(headline(state.copy)) || "untitled"}`;
+  return state;
+}
+
+function typedDetails({ form, site }: Visit, base: ArticleState) {
+  // A one-line field drops line breaks, so a value that has some would seem to have been changed.
+  const untouched = (name: string, shown: string | null | undefined) =>
+    form.line(name) === (shown ?? "").replace(/[\r\n]/g, "").trim();
+  const detail = (name: "type" | "category" | "author" | "keyword" | "redirectTo") =>
+    untouched(name, base[name]) ? base[name] : form.line(name) || null;
+  const { timeZone } = site.scene.settings;
+  const [day, time] = localTime(base.datePublished, timeZone);
+  const sameDate = !form.line("day") || (untouched("day", day) && untouched("time", time));
+  const cover = untouched("cover", base.cover?.url)
+    ? base.cover
+    : form.line("cover")
+      ? { url: form.line("cover") }
+      : null;
+  return {
+    path: untouched("path", base.path) ? base.path : form.line("path").replace(/^(?=[^/])/, "/"),
+    lang: canonicalLanguage(form.line("lang")) ?? form.line("lang"),
+    status: form.line("status") as Status,
+    redirectTo: detail("redirectTo"),
+    type: detail("type"),
+    category: detail("category"),
+    author: detail("author"),
+    keyword: detail("keyword"),
+    tags: untouched("tags", base.tags.join(", ")) ? base.tags : form.line("tags").split(","),
+    cover:
+      cover &&
+      (untouched("coverAlt", cover.alt) ? cover : { ...cover, alt: form.line("coverAlt") || undefined }),
+    standalone: form.has("standalone"),
+    datePublished: sameDate ? base.datePublished : zonedTime(form.line("day"), form.line("time"), timeZone),
+  };
+}

@@ -1,0 +1,43 @@
+import { attachRichText } from "./rich-text.ts";
+import { all, one } from "./server.ts";
+
+const form = one<HTMLFormElement>("#article");
+const noteChange = () => form.dispatchEvent(new Event("input"));
+const attachWithin = (parent: ParentNode) => all<HTMLElement>(".body", parent).forEach(attachRichText);
+
+attachWithin(form);
+
+form.addEventListener("click", (event) => {
+  const button = (event.target as Element).closest<HTMLElement>("[data-row]");
+  if (!button) return;
+  const list = button.closest(".list")!;
+  const row = button.closest<HTMLElement>(".row");
+  const action = button.dataset.row;
+  if (action === "add") {
+    const added = document.importNode(
+      one<HTMLTemplateElement>("template", list).content.firstElementChild!,
+      true,
+    );
+    one(".rows", list).append(added);
+    attachWithin(added);
+    one<HTMLElement>("textarea", added).focus();
+  }
+  // The neighbour moves rather than the row, so that the button keeps the focus.
+  if (action === "up" && row?.previousElementSibling) row.after(row.previousElementSibling);
+  if (action === "down" && row?.nextElementSibling) row.before(row.nextElementSibling);
+  if (action === "remove" && row) {
+    const isBlank = all<HTMLTextAreaElement>("textarea", row).every(({ value }) => !value.trim());
+    if (!isBlank && !confirm("Remove this? It goes when you save, and stays in the history.")) return;
+    row.remove();
+    one<HTMLElement>("[data-row=add]", list).focus();
+  }
+  noteChange();
+});
+
+addEventListener("keydown", (event) => {
+  if ((event.ctrlKey || event.metaKey) && event.key === "s") {
+    event.preventDefault();
+    form.requestSubmit();
+  }
+  if (event.key === "Enter" && (event.target as Element).matches("textarea.line")) event.preventDefault();
+});

@@ -1,0 +1,46 @@
+import { all, one, report, signedIn, uploadImage } from "./server.ts";
+
+const forms = all<HTMLFormElement>("main form[method=post]");
+const changed = new Set<HTMLFormElement>(forms.filter((form) => "unsaved" in form.dataset));
+
+addEventListener("beforeunload", (event) => {
+  if (changed.size > 0) event.preventDefault();
+});
+
+for (const form of document.querySelector("#sign-in-again") ? forms : []) {
+  let cleared = false;
+  form.addEventListener("input", () => changed.add(form));
+  form.addEventListener("submit", (event) => {
+    const button = event.submitter as HTMLButtonElement | null;
+    if (cleared || button?.formTarget) return;
+    event.preventDefault();
+    if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
+    // The page is left only once the server is known to be there and to know who this is.
+    signedIn().then(() => {
+      changed.delete(form);
+      cleared = true;
+      form.requestSubmit(button);
+      cleared = false;
+    }, report);
+  });
+}
+
+for (const button of all<HTMLButtonElement>("[data-copy]")) {
+  button.addEventListener("click", () => {
+    const field = one<HTMLInputElement>("input", button.parentElement!);
+    field.select();
+    navigator.clipboard?.writeText(field.value).then(() => (button.textContent = "Copied"), report);
+  });
+}
+
+for (const field of all<HTMLElement>(".image-field")) {
+  const [input, preview] = [one<HTMLInputElement>("input", field), one<HTMLImageElement>("img", field)];
+  input.addEventListener("input", () => (preview.hidden = true));
+  one("button", field).addEventListener("click", () => {
+    uploadImage().then(({ path, href }) => {
+      input.value = path;
+      input.dispatchEvent(new Event("input", { bubbles: true }));
+      Object.assign(preview, { src: href, hidden: false });
+    }, report);
+  });
+}

@@ -1,0 +1,38 @@
+import { escapeAttribute, escapeText } from "entities/escape";
+import { Parser } from "htmlparser2";
+
+const AROUND_BLOCK = / ?(<\/?(?:p|ul|ol|li|h\d|blockquote|pre|hr|br)\b[^>]*>) ?/g;
+
+/** Tiptap wraps each item's text in a paragraph, which platforms do not. */
+export const tightLists = (html: string): string =>
+  html.replace(/<li><p>((?:(?!<\/p>).)*)<\/p>(?=<\/li>|<[uo]l)/gs, "<li>$1");
+
+/** One spelling for HTML that a browser shows alike. It builds no DOM, so stored HTML is safe to pass. */
+function canonical(html: string): string {
+  let spelled = "";
+  let inPre = 0;
+  new Parser({
+    onopentag(name, attributes) {
+      if (name === "pre") inPre++;
+      const kept = Object.entries(attributes).filter(([key, value]) => key !== "alt" || value);
+      spelled += `<${name}${kept
+        .map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`)
+        .sort()
+        .join("")}>`;
+    },
+    onclosetag(name) {
+      if (name === "pre") inPre--;
+      spelled += `</${name}>`;
+    },
+    ontext: (text) => (spelled += inPre ? encodeURIComponent(text.toWellFormed()) : escapeText(text)),
+    oncomment: (text) => (spelled += `<!--${text}-->`),
+  }).end(html);
+  return tightLists(
+    spelled
+      .replace(/[ \t\r\n]+/g, " ")
+      .replace(AROUND_BLOCK, "$1")
+      .trim(),
+  );
+}
+
+export const isSameHtml = (a: string, b: string): boolean => canonical(a) === canonical(b);

@@ -1,0 +1,18 @@
+import type { Request } from "express";
+import type { SiteAddress } from "../content/site-address.ts";
+
+export const EDITOR_HEADERS = {
+  "Cache-Control": "no-store",
+  "Content-Security-Policy":
+    "default-src 'none'; script-src 'self'; style-src 'self'; connect-src 'self'; img-src 'self' https: data:; form-action 'self'; base-uri 'none'; frame-ancestors 'none'",
+  "Referrer-Policy": "same-origin",
+  "X-Content-Type-Options": "nosniff",
+  "X-Robots-Tag": "noindex",
+};
+
+/** Browsers say where a request comes from. One with neither header is no browser's, so nobody was tricked into it. */
+export function isCrossSite({ headers }: Request, address: SiteAddress): boolean {
+  const { origin, host, "sec-fetch-site": site } = headers;
+  if (site) return site !== "same-origin" && site !== "none";
+  return origin !== undefined && origin !== address.origin && URL.parse(origin)?.host !== host;
+}

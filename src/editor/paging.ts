@@ -1,0 +1,18 @@
+import type { Fields } from "./screen.ts";
+
+const PER_PAGE = 50;
+
+/** A page of rows, and the query for the next, which says `after` which row it starts. */
+export function pageOf<Row>(
+  query: Fields,
+  read: (limit: number, after: string) => Row[],
+  cursorOf: (row: Row) => string | number,
+) {
+  const found = read(PER_PAGE + 1, query.text("after"));
+  const rows = found.slice(0, PER_PAGE);
+  if (found.length <= PER_PAGE) return { rows };
+  const next = new URLSearchParams(query);
+  next.delete("done");
+  next.set("after", String(cursorOf(rows.at(-1)!)));
+  return { rows, next: `?${next.toString()}` };
+}

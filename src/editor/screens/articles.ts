@@ -1,0 +1,33 @@
+import { LOCAL, STATUSES } from "../../content/article.ts";
+import { browseArticles } from "../../content/browse.ts";
+import { listKey } from "../../content/listings.ts";
+import { listInEachLanguage } from "../../content/lists.ts";
+import { listTypes } from "../../content/types.ts";
+import { senders } from "../../senders/index.ts";
+import { pageOf } from "../paging.ts";
+import type { Screen } from "../screen.ts";
+
+export const articles: Screen = {
+  path: "/articles",
+  show({ db, query, site }) {
+    const asked = Object.fromEntries(query);
+    const filters = { ...asked, words: query.line("q"), edited: query.has("edited") };
+    const languages = listInEachLanguage(db, listKey.home).flatMap(({ lang }) => lang || []);
+    return {
+      template: "articles",
+      title: "Articles",
+      asked,
+      ...pageOf(
+        query,
+        (limit) => browseArticles(db, filters, limit),
+        (row) => row.cursor,
+      ),
+      choices: {
+        type: listTypes(db).map(({ key, name }) => [key, name]),
+        lang: languages.map((lang) => [lang, site.scene.voice(lang).name]),
+        source: [[LOCAL, "Written here"], ...senders.map(({ name, title }) => [name, title])],
+        status: STATUSES.map((status) => [status, status.replace(/^./, (letter) => letter.toUpperCase())]),
+      },
+    };
+  },
+};

@@ -1,0 +1,134 @@
+import type { ArticleState } from "../../content/article.ts";
+import { checkEdit, saveEdit } from "../../content/edit.ts";
+import { findRefusedText } from "../../content/refused-texts.ts";
+import { findRevision } from "../../content/revisions.ts";
+import { settleConflict, sidesOfConflict } from "../../content/settle.ts";
+import { hashText, headline } from "../../content/text.ts";
+import { Refusal } from "../../refusal.ts";
+import { parsePayload } from "../../senders/payload.ts";
+import { asTyped } from "../as-typed.ts";
+import { marked } from "../compare/marked.ts";
+import { mergeArticles, partsOf } from "../compare/merge.ts";
+import type { Choice, Sides } from "../compare/parts.ts";
+import type { Fields, Screen, View, Visit } from "../screen.ts";
+import { visitedArticle, visitedRevision } from "../stored.ts";
+
+interface Disagreement {
+  sides: Sides<ArticleState>;
+  /** Who wrote their side, and when. */
+  writer: string;
+  writtenAt: number;
+  /** What the form must send back. `seen` changes whenever either side does. */
+  hidden: { seen: string; base?: string; unsaved?: string };
+  save(decided: ArticleState): void;
+}
+
+/** A delivery was refused because of a local edit. */
+function withRefusedText(visit: Visit): Disagreement | undefined {
+  const { db, user } = visit;
+  const article = visitedArticle(visit);
+  const refused = findRefusedText(db, article.id);
+  if (!refused) return undefined;
+  const { sender, occurredAt } = refused.delivery;
+  return {
+    sides: sidesOfConflict(db, article, refused),
+    writer: sender,
+    writtenAt: occurredAt,
+    hidden: { seen: `${article.version} ${occurredAt} ${hashText(refused.delivery.text)}` },
+    save: (decided) => settleConflict(db, article, refused, decided, user),
+  };
+}
+
+/** The article changed while it was open. The unsaved text travels in the form until it is settled. */
+function withUnsavedText(visit: Visit, base: string, mine: ArticleState): Disagreement {
+  const { db, user } = visit;
+  const { id, version, state } = visitedArticle(visit);
+  const { writer, createdAt } = findRevision(db, id, version)!;
+  return {
+    sides: { base: visitedRevision(visit, base), mine, theirs: state },
+    writer,
+    writtenAt: createdAt,
+    hidden: { seen: version, base, unsaved: Buffer.from(JSON.stringify(mine)).toString("base64url") },
+    save: (decided) => void saveEdit(db, { ...decided, id, version }, user),
+  };
+}
+
+function disagreementOf(visit: Visit): Disagreement | undefined {
+  const { form } = visit;
+  if (!form.has("unsaved")) return withRefusedText(visit);
+  const unsaved = parsePayload(Buffer.from(form.text("unsaved"), "base64url"));
+  return withUnsavedText(
+    visit,
+    form.text("base"),
+    checkEdit({ ...visitedRevision(visit, form.text("base")), ...unsaved }),
+  );
+}
+
+function viewOf({ id, form }: Visit, { sides, writer, writtenAt, hidden }: Disagreement): View {
+  // Choices that were made about other texts mean nothing here, but words typed for them are still shown.
+  const current = form.get("seen") === hidden.seen;
+  const typedEarlier = current
+    ? []
+    : [...form].filter(([name, choice]) => name.startsWith("choice.") && choice === "edited");
+  const parts = partsOf(sides).map((part, index) => ({
+    ...part,
+    choice: (current && form.get(`choice.${index}`)) || part.suggested,
+    text: current && form.has(`text.${index}`) ? form.text(`text.${index}`) : part.merged,
+    mineMarked: marked(part.base, part.mine, part.isHtml),
+    theirsMarked: marked(part.base, part.theirs, part.isHtml),
+    mergedMarked: part.suggested === "merged" && marked(part.base, part.merged ?? "", part.isHtml),
+  }));
+  return {
+    template: "conflict",
+    title: headline(sides.mine.copy),
+    id,
+    writer,
+    writtenAt,
+    hidden,
+    parts,
+    overlaps: parts.filter((part) => !part.suggested).length,
+    orphans: typedEarlier.map(([name]) => form.text(name.replace("choice", "text"))),
+    isDown: sides.mine.status !== "live",
+  };
+}
+
+export const overtaken = (visit: Visit, base: string, mine: ArticleState): View => ({
+  ...viewOf(visit, withUnsavedText(visit, base, mine)),
+  status: 409,
+});
+
+const CHOICES: Choice[] = ["mine", "theirs", "merged", "edited"];
+
+function decided(form: Fields, sides: Sides<ArticleState>): ArticleState {
+  const all = form.get("all");
+  if (all === "mine" || all === "theirs") return sides[all];
+  let index = -1;
+  return mergeArticles(sides, (part) => {
+    index++;
+    const given = form.get(`choice.${index}`) ?? part.suggested;
+    const choice = CHOICES.find((choice) => choice === given);
+    if (!choice) throw new Refusal("invalid", `${part.label}: choose which text to keep.`);
+    return { choice, text: asTyped(form.text(`text.${index}`), part.merged) };
+  });
+}
+
+export const settle: Screen = {
+  path: "/articles/:id/conflict",
+  show(visit) {
+    const disagreement = disagreementOf(visit);
+    return disagreement ? viewOf(visit, disagreement) : `/articles/${visit.id}`;
+  },
+  submit: (visit) =>
+    visit.db.write(() => {
+      const disagreement = disagreementOf(visit);
+      if (!disagreement) return `/articles/${visit.id}?done=settled-already`;
+      if (visit.form.get("seen") !== disagreement.hidden.seen) {
+        throw new Refusal(
+          "stale",
+          "One of the texts changed while you were deciding. Nothing was saved; this is how they stand now.",
+        );
+      }
+      disagreement.save(decided(visit.form, disagreement.sides));
+      return `/articles/${visit.id}?done=settled`;
+    }),
+};

@@ -1,0 +1,64 @@
+import { Refusal } from "../../refusal.ts";
+import { recentDeliveries } from "../../senders/delivery-log.ts";
+import { findSender, senders } from "../../senders/index.ts";
+import { isOpen, saveSecret } from "../../senders/secrets.ts";
+import type { Sender } from "../../senders/sender.ts";
+import { pageOf } from "../paging.ts";
+import type { Screen, Visit } from "../screen.ts";
+
+const stateOf = ({ db, connections }: Visit, sender: Sender) => ({
+  sender,
+  open: isOpen(sender, connections.secretsOf(sender)),
+  lastContact: recentDeliveries(db, { sender: sender.name, limit: 1 })[0]?.receivedAt,
+  ...connections.troubleWith(sender),
+});
+
+function visitedSender({ id }: Visit): Sender {
+  const sender = findSender(id);
+  if (!sender) throw new Refusal("not_found", "There is no such sender.");
+  return sender;
+}
+
+export const connections: Screen = {
+  path: "/connections",
+  show: (visit) => ({
+    template: "connections",
+    title: "Connections",
+    rows: senders.map((sender) => stateOf(visit, sender)),
+  }),
+};
+
+export const connection: Screen = {
+  path: "/connections/:id",
+  show(visit) {
+    const { db, address, query } = visit;
+    const sender = visitedSender(visit);
+    return {
+      template: "connection",
+      title: sender.title,
+      connection: stateOf(visit, sender),
+      webhookUrl: address.url(`/webhooks/${sender.name}`),
+      siteUrl: address.url("/").replace(/\/$/, ""),
+      secrets: sender.secrets.map((secret) => ({
+        ...secret,
+        place: visit.connections.placeOf(secret.setting),
+      })),
+      ...pageOf(
+        query,
+        (limit, after) => recentDeliveries(db, { sender: sender.name, before: Number(after), limit }),
+        (row) => row.id,
+      ),
+    };
+  },
+  async submit(visit) {
+    const { db, form } = visit;
+    const sender = visitedSender(visit);
+    const secret = sender.secrets.find(({ setting }) => setting === form.get("setting"));
+    const value = form.has("forget") ? undefined : form.line("secret");
+    if (!secret || (value !== undefined && !/^[ -~]{8,1000}$/.test(value))) {
+      throw new Refusal("invalid", "A secret has 8 to 1,000 plain ASCII characters.");
+    }
+    await db.write(() => saveSecret(db, secret.setting, value));
+    return `/connections/${sender.name}?done=saved`;
+  },
+};

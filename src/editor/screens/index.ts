@@ -1,0 +1,38 @@
+import type { Screen } from "../screen.ts";
+import { editArticle, previewArticle, sanitiseSection } from "./article.ts";
+import { articles } from "./articles.ts";
+import { settle } from "./conflict.ts";
+import { connection, connections } from "./connections.ts";
+import { history } from "./history.ts";
+import { uploadImage } from "./images.ts";
+import { overview } from "./overview.ts";
+import { paths } from "./paths.ts";
+import { redirects } from "./redirects.ts";
+import { settings } from "./settings.ts";
+import { setUp, signedIn, signIn, signOut } from "./sign-in.ts";
+import { topics } from "./topics.ts";
+import { types } from "./types.ts";
+import { users } from "./users.ts";
+
+export const screens: Screen[] = [
+  setUp,
+  signIn,
+  signedIn,
+  signOut,
+  overview,
+  articles,
+  editArticle,
+  previewArticle,
+  sanitiseSection,
+  uploadImage,
+  settle,
+  history,
+  connections,
+  connection,
+  types,
+  paths,
+  topics,
+  redirects,
+  settings,
+  users,
+];

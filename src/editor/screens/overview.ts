@@ -1,0 +1,38 @@
+import { browseArticles } from "../../content/browse.ts";
+import { listRefusedTexts } from "../../content/refused-texts.ts";
+import { DEFAULT_SETTINGS } from "../../content/settings.ts";
+import { failingJobs, forgetFailingJobs, retryFailingJobs } from "../../media/jobs.ts";
+import { recentDeliveries } from "../../senders/delivery-log.ts";
+import { senders } from "../../senders/index.ts";
+import { isOpen } from "../../senders/secrets.ts";
+import type { Screen } from "../screen.ts";
+
+export const overview: Screen = {
+  path: "",
+  show({ db, address, site, connections }) {
+    const deliveries = recentDeliveries(db, { limit: 12 });
+    const { name, description } = site.scene.settings;
+    const checklist = browseArticles(db, {}, 1).length === 0 && {
+      named: name !== DEFAULT_SETTINGS.name && description !== "",
+      isPublic: address.origin.startsWith("https:"),
+      hasSecret: senders.some((sender) => isOpen(sender, connections.secretsOf(sender))),
+      contacted: deliveries.length > 0,
+    };
+    const troubles = senders
+      .map((sender) => ({ sender, ...connections.troubleWith(sender) }))
+      .filter(({ refused, failedPingAt }) => refused ?? failedPingAt);
+    return {
+      template: "overview",
+      title: "Overview",
+      checklist,
+      refusedTexts: listRefusedTexts(db, 20),
+      troubles,
+      jobs: failingJobs(db, 10),
+      deliveries,
+    };
+  },
+  async submit({ db, form }) {
+    await db.write(() => (form.has("forget") ? forgetFailingJobs(db) : retryFailingJobs(db)));
+    return "";
+  },
+};

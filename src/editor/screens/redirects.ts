@@ -1,0 +1,29 @@
+import { findAddress } from "../../content/addresses.ts";
+import { listRedirects, removeRedirect, saveRedirect } from "../../content/redirects.ts";
+import { pageOf } from "../paging.ts";
+import type { Screen } from "../screen.ts";
+
+export const redirects: Screen = {
+  path: "/redirects",
+  show: ({ db, query, site }) => ({
+    template: "redirects",
+    title: "Redirects",
+    from: query.line("from"),
+    misses: site.misses
+      .mostHit(100)
+      .filter(([path]) => !findAddress(db, path))
+      .slice(0, 20),
+    ...pageOf(
+      query,
+      (limit, after) => listRedirects(db, after, limit),
+      (row) => row.path,
+    ),
+  }),
+  async submit({ db, address, form }) {
+    await db.write(() => {
+      if (form.has("remove")) removeRedirect(db, form.text("remove"));
+      else saveRedirect(db, address, form.line("from"), form.line("to") || null);
+    });
+    return "/redirects?done=saved";
+  },
+};

@@ -1,0 +1,44 @@
+import { saveSettings } from "../../content/settings.ts";
+import { picture } from "../../site/picture.ts";
+import type { Screen } from "../screen.ts";
+
+const AS_TYPED = [
+  "name",
+  "description",
+  "language",
+  "timeZone",
+  "logo",
+  "icon",
+  "accent",
+  "footer",
+  "byline",
+  "customCss",
+  "analytics",
+];
+const SWITCHES = ["noindex", "keepBack"];
+
+export const settings: Screen = {
+  path: "/settings",
+  show: ({ site: { scene } }) => ({
+    template: "settings",
+    title: "Settings",
+    menu: scene.settings.menu.map(({ label, url }) => `${label} ${url}`),
+    logo: picture(scene, { url: scene.settings.logo }),
+    icon: picture(scene, { url: scene.settings.icon }),
+    timeZones: ["UTC", ...Intl.supportedValuesOf("timeZone")],
+  }),
+  async submit({ db, form }) {
+    const call = { text: form.line("callText"), label: form.line("callLabel"), url: form.line("callUrl") };
+    const changes = {
+      ...Object.fromEntries(AS_TYPED.map((name) => [name, form.line(name)])),
+      ...Object.fromEntries(SWITCHES.map((name) => [name, form.has(name)])),
+      menu: form.lines("menu").map((line) => {
+        const words = line.split(/\s+/);
+        return { url: words.pop(), label: words.join(" ") };
+      }),
+      callToAction: Object.values(call).some(Boolean) ? call : null,
+    };
+    await db.write(() => saveSettings(db, changes));
+    return "/settings?done=saved";
+  },
+};

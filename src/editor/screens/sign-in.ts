@@ -1,0 +1,86 @@
+import { saveSettings } from "../../content/settings.ts";
+import { Refusal } from "../../refusal.ts";
+import { matchesAny } from "../../senders/proof.ts";
+import { readCookie, setCookie } from "../accounts/cookies.ts";
+import { deviceToken } from "../accounts/guesses.ts";
+import { endSignIn, startSignIn } from "../accounts/sign-ins.ts";
+import { addUser, findUser, listUsers, type User, userName } from "../accounts/users.ts";
+import type { Screen, Visit } from "../screen.ts";
+
+export async function admit({ db, res, address }: Visit, user: User): Promise<void> {
+  setCookie(res, address, "postern_sign_in", await db.write(() => startSignIn(db, user)));
+  setCookie(res, address, "postern_device", deviceToken(user));
+}
+
+export async function checkPassword(
+  { db, req, guesses }: Visit,
+  name: string,
+  password: string,
+): Promise<User> {
+  const user = findUser(db, name);
+  const attempt = {
+    name: userName(name),
+    user,
+    password,
+    device: readCookie(req, "postern_device"),
+    client: req.ip?.slice(0, 50) ?? "",
+  };
+  if ((await guesses.check(attempt)) && user) return user;
+  throw new Refusal("invalid", "The name or the password is wrong.");
+}
+
+const maySetUp = ({ db, query, setupToken }: Visit) =>
+  listUsers(db).length === 0 && matchesAny(query.line("token"), [setupToken]);
+
+const NO_LINK = {
+  template: "notice",
+  status: 403,
+  title: "Set up this site",
+  text: "Open the set-up link that Postern printed when it last started; it works once. Or run “postern user add” on the server.",
+};
+
+export const setUp: Screen = {
+  path: "/setup",
+  open: true,
+  show: (visit) => (maySetUp(visit) ? { template: "setup", title: "Set up your site" } : NO_LINK),
+  async submit(visit) {
+    if (!maySetUp(visit)) return NO_LINK;
+    const { db, form } = visit;
+    if (form.line("siteName")) await db.write(() => saveSettings(db, { name: form.line("siteName") }));
+    await admit(visit, await addUser(db, form.line("name"), form.text("password"), { onlyIfFirst: true }));
+    return "";
+  },
+};
+
+export const signIn: Screen = {
+  path: "/sign-in",
+  open: true,
+  show({ db, user, form }) {
+    if (user && form.size === 0) return "";
+    return listUsers(db).length === 0
+      ? { ...NO_LINK, status: 200 }
+      : { template: "sign-in", title: "Sign in" };
+  },
+  async submit(visit) {
+    await admit(visit, await checkPassword(visit, visit.form.line("name"), visit.form.text("password")));
+    const next = visit.query.line("next");
+    return /^\/[\w/-]*(\?[\w%&=+.-]*)?$/.test(next) ? next : "";
+  },
+};
+
+/** Asked before a form is sent, so that an expired sign-in can be renewed without leaving the page. */
+export const signedIn: Screen = {
+  path: "/signed-in",
+  open: true,
+  show: ({ res, user }) => void res.json({ signedIn: Boolean(user) }),
+};
+
+export const signOut: Screen = {
+  path: "/sign-out",
+  open: true,
+  async submit({ db, req, res, address, user }) {
+    if (user) await db.write(() => endSignIn(db, readCookie(req, "postern_sign_in")));
+    setCookie(res, address, "postern_sign_in", "");
+    return "/sign-in";
+  },
+};

@@ -1,0 +1,70 @@
+import { saveSettings } from "../../content/settings.ts";
+import { listTopics, removeTopic, saveTopic, TOPIC_STATUSES, topicSchema } from "../../content/topics.ts";
+import { listTypes } from "../../content/types.ts";
+import { Refusal } from "../../refusal.ts";
+import { pageOf } from "../paging.ts";
+import type { Fields, Screen } from "../screen.ts";
+
+const MOST_AT_ONCE = 5000;
+
+export const topics: Screen = {
+  path: "/topics",
+  show: ({ db, query, site }) => ({
+    template: "topics",
+    title: "Topics",
+    ...pageOf(
+      query,
+      (limit, after) => listTopics(db, Number(after), limit),
+      (row) => row.id,
+    ),
+    types: listTypes(db).map(({ key, name }) => [key, name]),
+    statuses: TOPIC_STATUSES.map((status) => [
+      status,
+      status.replace(/^./, (letter) => letter.toUpperCase()),
+    ]),
+    synonyms: site.scene.settings.synonyms.map((words) => words.join(", ")),
+  }),
+  async submit({ db, form }) {
+    await db.write(() => {
+      if (form.has("remove")) removeTopic(db, Number(form.get("remove")));
+      else if (form.has("topics")) for (const topic of pastedTopics(form)) saveTopic(db, topic);
+      else saveSettings(db, rules(form));
+    });
+    return "/topics?done=saved";
+  },
+};
+
+/** One a line, as typed or as copied from a spreadsheet's two columns: a keyword, and perhaps its volume. */
+function pastedTopics(form: Fields) {
+  const lines = form
+    .lines("topics")
+    .filter((line) => !/^"?(keywords?|topics?)"?([\t;,]|$)|^[\s;,]*$/i.test(line));
+  if (lines.length > MOST_AT_ONCE)
+    throw new Refusal("invalid", `Paste at most ${MOST_AT_ONCE} topics at a time.`);
+  return lines.map((line) => {
+    const [keyword = "", volume = ""] = line
+      .split(/[\t;]/)
+      .map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
+    const isWhole = /^(\d+|\d{1,3}([\s,.']\d{3})+)$/.test(volume);
+    const { data, error } = topicSchema.safeParse({
+      keyword,
+      volume: isWhole ? Number(volume.replace(/\D/g, "")) : volume,
+      status: form.line("status"),
+      type: form.line("type"),
+      reason: form.line("reason"),
+    });
+    if (error)
+      throw new Refusal(
+        "invalid",
+        `“${line.slice(0, 80)}”: write a keyword, then perhaps a tab or a semicolon and a whole number.`,
+      );
+    return data;
+  });
+}
+
+const rules = (form: Fields) => ({
+  ...Object.fromEntries(
+    ["brandTerms", "noise", "onTopic", "offTopic"].map((name) => [name, form.lines(name)]),
+  ),
+  synonyms: form.lines("synonyms").map((line) => line.split(/[,;\t]/).filter((word) => word.trim())),
+});

@@ -1,0 +1,27 @@
+import { z } from "zod";
+import { LOCAL } from "../../content/article.ts";
+import * as field from "../../content/fields.ts";
+import { slugify } from "../../content/paths.ts";
+import { listTypes, saveType } from "../../content/types.ts";
+import { Refusal, validate } from "../../refusal.ts";
+import type { Screen } from "../screen.ts";
+
+export const types: Screen = {
+  path: "/types",
+  show: ({ db }) => ({ template: "types", title: "Types", rows: listTypes(db) }),
+  async submit({ db, form }) {
+    const typedPath = form.line("path").replace(/^(?=[^/])/, "/") || `/${slugify(form.line("name"))}`;
+    const { name, path } = validate(z.object({ name: field.name, path: field.sitePath }), {
+      name: form.line("name"),
+      path: typedPath,
+    });
+    await db.write(() => {
+      const known = listTypes(db);
+      const key = known.find((type) => type.path === path)?.key ?? (slugify(path) || path);
+      if (known.some((type) => type.key === key && ![path, "/"].includes(type.path)))
+        throw new Refusal("in_use", `Another type has the key “${key}”.`);
+      saveType(db, { key, name, path }, LOCAL);
+    });
+    return "/types?done=saved";
+  },
+};

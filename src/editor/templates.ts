@@ -1,0 +1,36 @@
+import nunjucks from "nunjucks";
+import { localTime } from "../content/dates.ts";
+import { packageFile } from "../package-file.ts";
+import { findSender } from "../senders/index.ts";
+import type { Services } from "./screen.ts";
+
+const UNITS = [
+  ["day", 86_400_000],
+  ["hour", 3_600_000],
+  ["minute", 60_000],
+] as const;
+
+const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
+
+export function editorTemplates({ address, site }: Services): nunjucks.Environment {
+  const loader = new nunjucks.FileSystemLoader(packageFile("views/editor"));
+  const exact = (time: number) =>
+    localTime(new Date(time).toISOString(), site.scene.settings.timeZone).join(" ");
+  const ago = (time: number) => {
+    const elapsed = Date.now() - time;
+    const [unit, length] = UNITS.find(([, length]) => elapsed >= length) ?? [];
+    if (!unit || !length) return "just now";
+    return elapsed > 7 * 86_400_000 ? exact(time) : relative.format(-Math.floor(elapsed / length), unit);
+  };
+  return new nunjucks.Environment(loader, { autoescape: true, trimBlocks: true, lstripBlocks: true })
+    .addGlobal("admin", (path = "") => `${address.basePath}/admin${path}`)
+    .addGlobal("href", (path: string) => address.href(path))
+    .addFilter("ago", ago)
+    .addFilter("exact", exact)
+    .addFilter("iso", (time: number) => new Date(time).toISOString())
+    .addFilter(
+      "sender",
+      (name: string) => findSender(name)?.title ?? (name === "local" ? "Written here" : name),
+    )
+    .addFilter("language", (lang: string) => site.scene.voice(lang).name);
+}

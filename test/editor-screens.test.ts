@@ -1,0 +1,164 @@
+import { expect, test } from "vitest";
+import { screens } from "../src/editor/screens/index.ts";
+import { Misses } from "../src/site/misses.ts";
+import { SOON } from "./support/images.ts";
+import { signedInOwner } from "./support/owner.ts";
+import { copy, SECRET, signed, startSite } from "./support/site.ts";
+
+async function start(options = {}) {
+  const site = await startSite(options);
+  return { site, owner: await signedInOwner(site) };
+}
+
+test("articles are searched, filtered and paged", async () => {
+  const { site, owner } = await start();
+  await site.publish({ translations: { de: copy() } });
+  await site.edit({ category: "Mine" });
+  await site.put({ path: "/draft", status: "draft", copy: copy("Kettles.") });
+  const listed = async (query) =>
+    Array.from(
+      (await owner.get(`/articles${query}`)).text.matchAll(/class="path">(.*?)</g),
+      ([, path]) => path,
+    );
+  for (const query of ["q=kettles", "q=/dra", "status=draft", "source=local"])
+    expect(await listed(`?${query}`)).toEqual(["/draft"]);
+  for (const query of ["lang=de", "type=answers", "edited=on"])
+    expect(await listed(`?${query}`)).toEqual(["/answers/sour"]);
+  await Promise.all(
+    Array.from({ length: 49 }, (_, number) => site.put({ path: `/p${number}`, copy: copy() })),
+  );
+  expect(await listed(/href="(\?after.*?)"/.exec((await owner.get("/articles")).text)[1])).toEqual([
+    "/answers/sour",
+  ]);
+});
+
+test("a scheduled article goes live at its time, on the site's clocks", async () => {
+  const { site, owner } = await start();
+  await site.settings({ timeZone: "Europe/Prague" });
+  await owner.post("/articles/new", {
+    h1: "Later",
+    lang: "en",
+    status: "scheduled",
+    day: "2099-07-01",
+    time: "08:30",
+  });
+  expect([site.stored("/later").datePublished, (await site.get("/later")).status]).toEqual([
+    "2099-07-01T08:30:00+02:00",
+    404,
+  ]);
+  await site.edit({ datePublished: new Date(Date.now() + 200).toISOString() }, "/later");
+  await expect.poll(async () => (await site.get("/later")).status, SOON).toBe(200);
+});
+
+test("the history names each writer, compares any two revisions and restores one", async () => {
+  const { site, owner } = await start();
+  const first = (await site.publish({ copy: copy("one two") })).json.version;
+  await site.edit({ copy: copy("one three") });
+  const { id, version } = await site.edit({ copy: copy("one &lt;four&gt;"), path: "/moved" });
+  const { text } = await owner.get(`/articles/${id}/history?from=${first}&to=${version}`);
+  expect(text).toMatch(/3\. owner[^]*1\. AutoPSEO[^]*one <del>two<\/del><ins>&lt;four&gt;<\/ins>/);
+  await owner.post(`/articles/${id}/history`, { version, restore: first });
+  expect([
+    site.stored().path,
+    site.stored().copy.sections[0].bodyHtml,
+    site.rows("revisions").length,
+  ]).toEqual(["/moved", "<p>one two</p>", 4]);
+});
+
+test("a secret from the editor replaces the environment's until it is forgotten", async () => {
+  const { site, owner } = await start();
+  const ping = async (secret) =>
+    (await site.post('{"event":"ping"}', signed('{"event":"ping"}', { secret }))).status;
+  await owner.post("/connections/autopseo", { setting: "AUTOPSEO_SECRET", secret: " whsec_replaced " });
+  expect([await ping("whsec_replaced"), await ping(SECRET)]).toEqual([200, 401]);
+  await owner.post("/connections/autopseo", { setting: "AUTOPSEO_SECRET", forget: "" });
+  expect([await ping("whsec_replaced"), await ping(SECRET)]).toEqual([401, 200]);
+});
+
+test("pasted topics, rules, types and the block list reach AutoPSEO", async () => {
+  const { site, owner } = await start();
+  const exported = async (what) => (await site.command("site.export", { export: { what } })).json;
+  await owner.post("/topics", {
+    status: "planned",
+    topics: '\ufeffKeyword\tVolume\r\n"Moka, stovetop"\t1,200\r\n\r\n;\r\nkettle\r\nKETTLE; 30',
+  });
+  expect((await exported("topics")).items).toMatchObject([
+    { keyword: "Moka, stovetop", volume: 1200 },
+    { keyword: "KETTLE", volume: 30 },
+  ]);
+  expect((await owner.post("/topics", { status: "queued", topics: "scales; 1.2K" })).text).toMatch(
+    /whole number[^]*scales; 1\.2K<\/textarea>/,
+  );
+  await owner.post("/topics", { synonyms: "cafetière, French press" });
+  await owner.post("/types", { name: "Field notes" });
+  expect((await exported("profile")).profile).toMatchObject({
+    types: [{ path: "/field-notes" }],
+    rules: { synonyms: [["cafetière", "French press"]] },
+  });
+  await owner.post("/paths", { blockedPaths: "/a\r\n" });
+  expect((await site.command("path.check", { paths: [{ path: "/a/b" }] })).json.results[0].ok).toBe(false);
+});
+
+test("a frequent 404 is offered for a redirect, which can be made and removed", async () => {
+  const { site, owner } = await start();
+  await site.publish();
+  await site.get("/old");
+  expect((await owner.get("/redirects")).text).toContain("?from=%2Fold");
+  for (const bad of [
+    { from: "/answers/sour", to: "/x" },
+    { from: "/old", to: "javascript:x" },
+    { from: "/old", to: "/old/" },
+  ]) {
+    expect((await owner.post("/redirects", bad)).status).toBe(422);
+  }
+  await owner.post("/redirects", { from: "https://example.com/old/", to: "/answers/sour" });
+  expect((await site.get("/old")).headers.location).toBe("https://example.com/answers/sour");
+  await owner.post("/redirects", { remove: "/old" });
+  expect((await site.get("/old")).status).toBe(404);
+});
+
+test("a flood of distinct 404s stays bounded, and leaves the frequent one", () => {
+  const misses = new Misses();
+  for (const path of ["/often", "/often", ...Array.from({ length: 5000 }, (_, number) => `/${number}`)])
+    misses.count(path);
+  expect([misses.mostHit(1), misses.mostHit(Infinity).length <= 500]).toEqual([[["/often", 2]], true]);
+});
+
+test("settings are saved from their form", async () => {
+  const { site, owner } = await start();
+  const fields = {
+    name: "Slow Pour",
+    language: "cs",
+    timeZone: "Europe/Prague",
+    accent: "#123456",
+    menu: "O nás /o-nas",
+  };
+  expect((await owner.post("/settings", { ...fields, timeZone: "Prague" })).text).toMatch(
+    /time zone such as[^]*value="Slow Pour"/,
+  );
+  await owner.post("/settings", fields);
+  expect((await site.get("/")).text).toMatch(/lang="cs"[^]*href="\/o-nas">O nás/);
+});
+
+test("no screen fails on missing or odd fields", async () => {
+  const { site, owner } = await start();
+  await site.publish();
+  const { id, version } = site.stored();
+  const names =
+    "after lang from to q unsaved base seen restore remove day time status path setting topics name html cover sections.from".split(
+      " ",
+    );
+  for (const { path } of screens.filter(({ path }) => path !== "/sign-out")) {
+    for (const target of new Set([id, "new", "autopseo", "%E0"].map((value) => path.replace(":id", value)))) {
+      for (const odd of [undefined, "", "-1", "__proto__", "\0{"]) {
+        const fields =
+          odd === undefined ? {} : { ...Object.fromEntries(names.map((name) => [name, odd])), version };
+        const statuses = [
+          (await owner.get(`${target}?${new URLSearchParams(fields).toString()}`)).status,
+          (await owner.post(target, fields)).status,
+        ];
+        expect(Math.max(...statuses), `${target} ${odd} ${site.logged.at(-1).err?.stack}`).toBeLessThan(500);
+      }
+    }
+  }
+});

@@ -1,0 +1,51 @@
+import { request } from "./site.ts";
+
+export const PASSWORD = "correct horse battery";
+
+/** A client of the editor that keeps its cookies, as a browser does. */
+export function visitor(site, base = "") {
+  const cookies = new Map();
+  const send = async (path, options = {}) => {
+    const Cookie = Array.from(cookies, (pair) => pair.join("=")).join("; ");
+    const answer = await request(site.origin, `${base}/admin${path}`, {
+      ...options,
+      headers: { Cookie, ...options.headers },
+    });
+    for (const cookie of answer.headers["set-cookie"] ?? []) cookies.set(...cookie.split(";")[0].split("="));
+    return answer;
+  };
+  const post = (path, fields = {}, headers = {}) =>
+    send(path, {
+      method: "POST",
+      body: new URLSearchParams(fields).toString(),
+      headers: { "Content-Type": "application/x-www-form-urlencoded", ...headers },
+    });
+  return {
+    cookies,
+    send,
+    post,
+    get: (path = "") => send(path),
+    signIn: (password = PASSWORD, headers = {}) => post("/sign-in", { name: "Owner", password }, headers),
+  };
+}
+
+export const setupPath = (site) => site.postern.setupUrl().replace(/.*\/admin/, "");
+
+export async function signedInOwner(site, base = "") {
+  const owner = visitor(site, base);
+  await owner.post(setupPath(site), { name: "owner", password: PASSWORD });
+  return owner;
+}
+
+/** Follows the set-up link in a browser. */
+export async function setUp(page, site) {
+  await page.goto(site.postern.setupUrl());
+  await page.getByLabel("user name").fill("owner");
+  await page.getByLabel(/^Password/).fill(PASSWORD);
+  await click(page, "Create the first user");
+}
+
+/** Presses a button, and waits for the page that it leads to. */
+export async function click(page, name) {
+  await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name, exact: true }).click()]);
+}
