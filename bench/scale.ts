@@ -59,7 +59,7 @@ async function requestsOf(
     ids.push(JSON.parse(String((await reread(round)).body)).items[0].externalId);
   const headers = await signIn(postern);
   const editor = (path: string) => postern.request(`/admin${path}`, { headers });
-  const lastPage = Number(/Page 1 of (\d+)/.exec(String((await page("/")).body))?.[1]);
+  const lastPage = Number(/Page 1 of (\d+)/.exec(String((await postern.request("/")).body))?.[1]);
   const fresh = Date.now() % 1e7;
   return {
     article: (round) => page(pathOf(spread(round))),
@@ -72,7 +72,7 @@ async function requestsOf(
     "sitemap index": () => page("/sitemap.xml"),
     "sitemap part": () => page("/sitemap-pages-1.xml"),
     "llms.txt": () => page("/llms.txt"),
-    "404": (round) =>
+    "not found": (round) =>
       page(`/nothing-${round}`).then(({ status }) => ({ status: status === 404 ? 200 : 500 })),
     "search, a rare word": (round) => page("/search", `&q=${WORDS[19_000 + round]}`),
     "search, a word on every page": () => page("/search", `&q=${WORDS[0]}`),

@@ -4,6 +4,7 @@ import type { Db } from "./db/db.ts";
 import { copyImage } from "./media/copy-image.ts";
 import type { FetchPolicy } from "./media/fetch.ts";
 import { JobRunner } from "./media/jobs.ts";
+import { snapshotIfDue } from "./transfer/daily-snapshot.ts";
 
 const ROUND_MS = 1000;
 
@@ -28,7 +29,18 @@ export function startBackground(db: Db, policy: FetchPolicy | undefined, log: Lo
   db.changes.listen((subjects) => {
     if (soon && subjects.includes("jobs")) soon = setImmediate(startRound);
   });
+
+  const stopping = new AbortController();
+  const snapshot = () =>
+    void snapshotIfDue(db, stopping.signal).catch(
+      (err: unknown) => stopping.signal.aborted || log.warn({ err }, "no snapshot was taken"),
+    );
+  const hourly = setInterval(snapshot, 3_600_000).unref();
+  snapshot();
+
   return async () => {
+    stopping.abort();
+    clearInterval(hourly);
     clearInterval(timer);
     clearImmediate(soon);
     soon = undefined;

@@ -118,7 +118,7 @@ test("a delivery that arrives while the editor is open is compared, and an overl
   await click(page, "Save");
   await page.getByText("1 of 2 differences needs your choice").waitFor();
   expect(await faultsOf(page)).toEqual([]);
-  await page.getByText("Edit it").first().click();
+  await page.getByLabel("Edit it").first().check({ force: true });
   await page.getByLabel("Headline, edited").fill("Sharp or acidic?");
   await click(page, "Save the merged text");
   expect(site.stored().copy).toMatchObject({

@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
-import { createReadStream } from "node:fs";
+import { createReadStream, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Config, readConfig } from "../config.ts";
+import { databaseFile } from "../db/data-folder.ts";
 import { Db } from "../db/db.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 
@@ -52,4 +53,11 @@ export async function withDatabase<T>(work: (db: Db, config: Config) => T | Prom
   } finally {
     await db.close();
   }
+}
+
+/** For commands that would otherwise succeed on an empty site in a mistaken folder. */
+export function withExistingSite<T>(work: (db: Db, config: Config) => T | Promise<T>): Promise<T> {
+  const { dataDir } = readConfig(process.env);
+  if (statSync(databaseFile(dataDir), { throwIfNoEntry: false })) return withDatabase(work);
+  throw new Refusal("not_found", `There is no site in ${dataDir}. Set POSTERN_DATA_DIR.`);
 }

@@ -81,6 +81,20 @@ program
   .action(action(async () => (await import("./check.ts")).check));
 
 program
+  .command("backup <file>")
+  .description("write the database, media and theme to one archive")
+  .action(action(async () => (await import("./backup.ts")).backup));
+program
+  .command("restore <file>")
+  .description("restore a backup or a snapshot, with the server stopped")
+  .option("--force", "replace the site that is there, and keep it aside")
+  .action(action(async () => (await import("./backup.ts")).restore));
+program
+  .command("snapshot")
+  .description("take today's snapshot of the database now")
+  .action(action(async () => (await import("./backup.ts")).snapshot));
+
+program
   .command("demo")
   .description("serve a throwaway site, filled with sample articles")
   .action(action(async () => (await import("./demo.ts")).demo));

@@ -2,7 +2,7 @@ import { existsSync } from "node:fs";
 import { readConfig, siteUrlOf } from "../config.ts";
 import { isWebAddress } from "../content/paths.ts";
 import { SiteAddress } from "../content/site-address.ts";
-import { databaseFile } from "../db/connect.ts";
+import { databaseFile } from "../db/data-folder.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { findSender, senders } from "../senders/index.ts";
 import { parsePayload } from "../senders/payload.ts";

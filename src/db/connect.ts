@@ -1,11 +1,9 @@
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import Sqlite from "better-sqlite3";
-
-export const databaseFile = (dataDir: string): string => join(dataDir, "postern.db");
+import { createPrivately, databaseFile, prepareDataFolder } from "./data-folder.ts";
 
 export function connect(dataDir: string): Sqlite.Database {
-  mkdirSync(dataDir, { recursive: true, mode: 0o700 });
+  prepareDataFolder(dataDir);
+  createPrivately(databaseFile(dataDir));
   const sqlite = new Sqlite(databaseFile(dataDir));
   // Readers never wait for a writer, so pages are served while the CLI writes.
   sqlite.pragma("journal_mode = WAL");

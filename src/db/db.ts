@@ -21,7 +21,7 @@ export class Db extends Kysely<Tables> {
   static async open(dataDir: string): Promise<Db> {
     const sqlite = connect(dataDir);
     try {
-      await migrate(sqlite);
+      await migrate(sqlite, dataDir);
     } catch (error) {
       sqlite.close();
       throw error;

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import type Sqlite from "better-sqlite3";
 import {
   CompiledQuery,
@@ -10,6 +11,7 @@ import {
 } from "kysely";
 import { migrations } from "../../migrations/index.ts";
 import { Refusal } from "../refusal.ts";
+import { snapshot, snapshotFolder } from "./snapshots.ts";
 
 /** Kysely runs SQLite migrations with no transaction. With one, a killed migration leaves nothing behind. */
 class AtomicAdapter extends SqliteAdapter {
@@ -38,8 +40,11 @@ export function pendingMigrations(sqlite: Sqlite.Database): string[] {
   return Object.keys(migrations).filter((name) => !done.includes(name));
 }
 
-export async function migrate(sqlite: Sqlite.Database): Promise<void> {
-  if (pendingMigrations(sqlite).length === 0) return;
+export async function migrate(sqlite: Sqlite.Database, dataDir: string): Promise<void> {
+  const [next] = pendingMigrations(sqlite);
+  if (!next) return;
+  if (next !== Object.keys(migrations)[0])
+    snapshot(sqlite, join(snapshotFolder(dataDir), `before-${next}.db`));
   const dialect = Object.assign(new SqliteDialect({ database: sqlite }), {
     createAdapter: () => new AtomicAdapter(),
     createDriver: () => new ImmediateDriver({ database: sqlite }),

@@ -84,6 +84,12 @@ async function answer(screen: Screen, visit: Visit): Promise<Outcome> {
   }
   if (!posted || !screen.submit) return show(screen, visit);
 
+  if (req.readableDidRead)
+    return notice(
+      503,
+      "Not done",
+      "A body parser ahead of Postern has consumed this form. Mount Postern before it.",
+    );
   if (!screen.takesFile) {
     const failure = await new Promise((done) => (screen.open ? readOpenForm : readForm)(req, res, done));
     if (failure)

@@ -1,9 +1,11 @@
-import express, { type Request, type Response, Router } from "express";
+import { finished } from "node:stream";
+import { type Request, type Response, Router } from "express";
 import type { Logger } from "pino";
+import { Bodies, TooLarge } from "./bodies.ts";
 import type { Connections } from "./connections.ts";
 import { logDelivery } from "./delivery-log.ts";
 import { senders } from "./index.ts";
-import { LARGEST_BODY, parsePayload, smallEventOf } from "./payload.ts";
+import { parsePayload, smallEventOf } from "./payload.ts";
 import { problemOf } from "./problems.ts";
 import { isOpen, settingNames } from "./secrets.ts";
 import {
@@ -21,15 +23,26 @@ interface Dependencies extends Context {
   log: Logger;
 }
 
-const readRaw = express.raw({ type: () => true, limit: LARGEST_BODY, inflate: false });
+const BODY_EATEN =
+  "A body parser ahead of Postern has consumed the raw bytes of the request. Mount Postern before express.json() and its like.";
 
 /** `/webhooks/<sender>`: verify the bytes, then parse, then dispatch. */
 export function webhooks(dependencies: Dependencies): Router {
   const router = Router({ caseSensitive: true });
+  const bodies = new Bodies(dependencies.db.dataDir);
   for (const sender of senders) {
     router.all(`/webhooks/${sender.name}`, async (req, res) => {
-      const { status, body } = await receive(sender, req, res, dependencies);
-      res.status(status).set("Cache-Control", "no-store").json(body);
+      const { status, body } = await receive(sender, req, res, bodies, dependencies);
+      const json = Buffer.from(JSON.stringify(body));
+      res.writeHead(status, {
+        "Content-Type": "application/json; charset=utf-8",
+        "Content-Length": json.length,
+        "Cache-Control": "no-store",
+      });
+      if (req.complete) return void res.end(json);
+      // Closing on a client that is still sending would cost it the answer.
+      res.write(json);
+      finished(req.resume(), () => res.end());
     });
   }
   return router;
@@ -39,6 +52,7 @@ async function receive(
   sender: Sender,
   req: Request,
   res: Response,
+  bodies: Bodies,
   dependencies: Dependencies,
 ): Promise<Reply> {
   const turnAway = (status: number, code: string, reason: string) => {
@@ -49,12 +63,23 @@ async function receive(
     res.set("Allow", "POST");
     return turnAway(405, "method_not_allowed", `${sender.title} sends its articles here with POST.`);
   }
-  const failure = await new Promise<{ status?: number } | undefined>((done) => readRaw(req, res, done));
-  if (failure?.status === 413) return turnAway(413, "too_large", "The body is over 10 MB.");
-  if (failure) return turnAway(400, "bad_json", "The body must arrive whole and uncompressed.");
+  let body: Buffer;
+  try {
+    // A host app's express.raw() leaves the bytes as they were. Any other parser has used them up.
+    if (req.readableDidRead && !Buffer.isBuffer(req.body)) throw new Error(BODY_EATEN);
+    body = req.body instanceof Buffer ? req.body : await bodies.read(req);
+  } catch (err) {
+    if (err instanceof TooLarge) return turnAway(413, "too_large", "The body is over 10 MB.");
+    if (!req.errored) dependencies.log.error({ err }, "a body could not be read");
+    return turnAway(
+      503,
+      "unavailable",
+      req.readableEnded && req.body ? BODY_EATEN : "The site could not take in the body just now.",
+    );
+  }
 
   const { connections } = dependencies;
-  const request = { headers: req.headers, body: req.body ?? Buffer.alloc(0) };
+  const request = { headers: req.headers, body };
   const secrets = connections.secretsOf(sender);
   const isPing = smallEventOf(request.body) === "ping";
   const fault = isOpen(sender, secrets)

@@ -32,8 +32,7 @@ export async function listen(handler?) {
 /** Unlike fetch, it sends the address and headers as given, and neither follows nor decompresses. */
 export async function request(origin, path, { body, ...options } = {}) {
   const outgoing = httpRequest(origin, { path, ...options });
-  const [incoming] = await once(outgoing.end(body), "response");
-  outgoing.on("error", () => {});
+  const [[incoming]] = await Promise.all([once(outgoing, "response"), once(outgoing.end(body), "finish")]);
   const bytes = await buffer(incoming);
   const text = bytes.toString();
   const json = incoming.headers["content-type"]?.includes("json") && text ? JSON.parse(text) : undefined;

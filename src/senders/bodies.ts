@@ -1,0 +1,74 @@
+import { randomUUID } from "node:crypto";
+import { readSync } from "node:fs";
+import { type FileHandle, open, unlink } from "node:fs/promises";
+import type { IncomingMessage } from "node:http";
+import { join } from "node:path";
+import { temporaryFolder } from "../db/data-folder.ts";
+import { LARGEST_BODY } from "./payload.ts";
+
+const IN_MEMORY = { each: 256 * 1024, all: 16 * 1024 * 1024 };
+const ON_DISK = 512 * 1024 * 1024;
+
+export class TooLarge extends Error {}
+
+/**
+ * Reads bodies before anyone knows who sent them. Strangers may send many large ones slowly, so what does
+ * not fit a small share of memory waits in a file, and when those grow too large the oldest sender is cut off.
+ */
+export class Bodies {
+  readonly #dataDir: string;
+  readonly #onDisk = new Map<IncomingMessage, number>();
+  #inMemory = 0;
+
+  constructor(dataDir: string) {
+    this.#dataDir = dataDir;
+  }
+
+  async read(req: IncomingMessage): Promise<Buffer> {
+    if (Number(req.headers["content-length"]) > LARGEST_BODY) throw new TooLarge();
+    const chunks: Buffer[] = [];
+    let [size, held] = [0, 0];
+    let file: FileHandle | undefined;
+    try {
+      for await (const chunk of req.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
+        if ((size += chunk.length) > LARGEST_BODY) throw new TooLarge();
+        // A first chunk always fits, so a ping never needs the disk.
+        if (!file && size <= IN_MEMORY.each && (held === 0 || this.#inMemory < IN_MEMORY.all)) {
+          chunks.push(chunk);
+          held += chunk.length;
+          this.#inMemory += chunk.length;
+        } else {
+          file ??= await this.#namelessFile();
+          await file.appendFile(chunk);
+          this.#makeRoom(req, size - held);
+        }
+      }
+      const body = Buffer.concat(chunks, size);
+      // Synchronously, so that a large body is verified and let go before the next is read in.
+      if (file) readSync(file.fd, body, held, size - held, 0);
+      return body;
+    } finally {
+      this.#inMemory -= held;
+      this.#onDisk.delete(req);
+      file?.close().catch(() => {});
+      req.resume();
+    }
+  }
+
+  /** Removed at once, so that not even a crash leaves it behind. */
+  async #namelessFile(): Promise<FileHandle> {
+    const path = join(temporaryFolder(this.#dataDir), randomUUID());
+    const file = await open(path, "wx+", 0o600);
+    await unlink(path);
+    return file;
+  }
+
+  #makeRoom(req: IncomingMessage, bytes: number): void {
+    let total = [...this.#onDisk.set(req, bytes).values()].reduce((sum, size) => sum + size);
+    for (const [oldest, size] of this.#onDisk) {
+      if (total <= ON_DISK) break;
+      oldest.destroy();
+      total -= size;
+    }
+  }
+}

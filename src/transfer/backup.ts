@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import { mkdtemp, rename, rm, symlink, writeFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import { create } from "tar";
+import { createPrivately, databaseFile, temporaryFolder } from "../db/data-folder.ts";
+import type { Db } from "../db/db.ts";
+import { snapshot, syncToDisk } from "../db/snapshots.ts";
+import { Refusal } from "../refusal.ts";
+
+export const MANIFEST = "postern-backup.json";
+export const FORMAT = 1;
+export const FOLDERS = ["media", "theme"];
+
+/** One gzipped tar of the database, the media and the theme. */
+export async function backUp(db: Db, file: string): Promise<void> {
+  if (resolve(file).startsWith(databaseFile(db.dataDir)))
+    throw new Refusal("invalid", `${file} is the site's own database.`);
+  const stage = await mkdtemp(join(temporaryFolder(db.dataDir), "backup-"));
+  const unfinished = `${file}.unfinished`;
+  try {
+    createPrivately(unfinished);
+    // The database first: an image's files are written before its row, so every image that it names is there.
+    snapshot(db.sqlite, databaseFile(stage));
+    await writeFile(
+      join(stage, MANIFEST),
+      JSON.stringify({ format: FORMAT, createdAt: new Date().toISOString() }),
+    );
+    const folders = FOLDERS.filter((name) => existsSync(join(db.dataDir, name)));
+    for (const name of folders) await symlink(join(db.dataDir, name), join(stage, name));
+
+    const isFinished = (path: string) => !(path.startsWith("media/") && basename(path).startsWith("."));
+    const options = {
+      file: unfinished,
+      cwd: stage,
+      gzip: { level: 1 },
+      follow: true,
+      strict: true,
+      portable: true,
+      filter: isFinished,
+    };
+    await create(options, [MANIFEST, "postern.db", ...folders]);
+    syncToDisk(unfinished);
+    await rename(unfinished, file);
+  } finally {
+    await Promise.all([stage, unfinished].map((path) => rm(path, { recursive: true, force: true })));
+  }
+}
