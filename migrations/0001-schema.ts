@@ -119,6 +119,13 @@ const statements = [
   ) strict`,
   `create index deliveryLogBySender on deliveryLog (sender, id)`,
 
+  `create table imports (
+    key text primary key,
+    articleId text not null references articles,
+    version text not null,
+    fingerprint text not null
+  ) strict`,
+
   `create table types (
     key text primary key,
     name text not null,
@@ -151,6 +158,7 @@ const statements = [
     height integer not null
   ) strict, without rowid`,
   `create table imageSources (url text primary key, hash text not null references images) strict`,
+  `create table formerImages (path text primary key, url text not null) strict`,
   `create table jobs (
     id integer primary key,
     kind text not null,

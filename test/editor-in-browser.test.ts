@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { faultsOf, useBrowser } from "./support/browser.ts";
+import { item, wxr } from "./support/exports.ts";
 import { png, SOON } from "./support/images.ts";
 import { click, PASSWORD, setUp } from "./support/owner.ts";
 import { copy, SECRET, startSite } from "./support/site.ts";
@@ -206,7 +207,7 @@ test.each([
   const { id } = await site.edit({ copy: copy("Fixed.") });
   await site.update({ copy: copy("Theirs.") });
   const plain =
-    "articles articles/new connections connections/autopseo types paths topics redirects settings users nothing";
+    "articles articles/new connections connections/autopseo types paths topics redirects import settings users nothing";
   for (const path of [
     "",
     ...plain.split(" "),
@@ -217,4 +218,23 @@ test.each([
   }
   await click(page, "Sign out");
   expect([await faultsOf(page), errors]).toEqual([[], []]);
+});
+
+test("an uploaded export is shown as a dry run, and then imported", async () => {
+  const { site, page, errors, open } = await signedIn();
+  await open("/import");
+  const [chooser] = await Promise.all([
+    page.waitForEvent("filechooser"),
+    page.getByRole("button", { name: "Choose a file" }).click(),
+  ]);
+  await chooser.setFiles({
+    name: "můj blog.xml",
+    mimeType: "text/xml",
+    buffer: Buffer.from(wxr(item({ id: 1, content: "[poll id=1]" }))),
+  });
+  await page.getByText("[poll] was left as text").waitFor();
+  expect([await faultsOf(page), site.rows("articles")]).toEqual([[], []]);
+  await click(page, "Import it");
+  await page.getByRole("link", { name: "See the articles" }).waitFor();
+  expect([(await site.get("/blog/2020/post-1")).status, errors]).toEqual([200, []]);
 });

@@ -1,7 +1,7 @@
 #!/usr/bin/env node
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
-import { Command } from "commander";
+import { Command, Option } from "commander";
 import { packageFile } from "../package-file.ts";
 
 /** A command's code is loaded when it runs, so that none waits for the libraries of another. */
@@ -79,6 +79,21 @@ program
   .description("test a webhook as AutoPSEO does, and explain what fails")
   .argument("<webhook address>")
   .action(action(async () => (await import("./check.ts")).check));
+
+program
+  .command("import")
+  .description("import a WordPress export, a Ghost export or a folder of Markdown")
+  .argument("<file or folder>")
+  .option("--dry-run", "report, and change nothing")
+  .option("--json", "print the report as JSON, with every item")
+  .option("--uploads <folder>", "copy images from wp-content/uploads or content/images instead of the web")
+  .option("--old-site <address>", "where the old site is, if the export does not say")
+  .action(action(async () => (await import("./import.ts")).importSite));
+program
+  .command("export <folder>")
+  .description("write every article as Markdown, or the public site as static files")
+  .addOption(new Option("--format <format>").choices(["markdown", "static"]).default("markdown"))
+  .action(action(async () => (await import("./export.ts")).exportSite));
 
 program
   .command("backup <file>")

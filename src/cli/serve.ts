@@ -21,11 +21,11 @@ export const untilStopped = () => new Promise((stop) => process.on("SIGTERM", st
 
 export async function startServer(env: Environment, log = pino()) {
   const config = readConfig(env);
-  // Longer than a proxy keeps an idle connection, so that it never reuses one that we are closing.
   const server = createServer({
+    // Longer than a proxy keeps an idle connection, so that it never reuses one that we are closing.
     keepAliveTimeout: 65_000,
-    requestTimeout: 60_000,
-    connectionsCheckingInterval: 5000,
+    // For the upload of an export. A webhook's body has a much shorter limit of its own.
+    requestTimeout: 3_600_000,
   });
   // It listens first, because the default address needs the port, and PORT=0 leaves that to the system.
   const starting = (_req: unknown, res: ServerResponse) => res.writeHead(503, { "Retry-After": "1" }).end();

@@ -41,6 +41,12 @@ export function zonedTime(day: string, time: string, timeZone: string): string {
   return clock + offsetAt(asUtc - offsetAt(asUtc, timeZone).ms, timeZone).text;
 }
 
+/** The same moment, written on the clocks of `timeZone`. */
+export function inZone(date: string, timeZone: string): string {
+  const { ms, text } = offsetAt(Date.parse(date), timeZone);
+  return date.length > 10 ? new Date(Date.parse(date) + ms).toISOString().slice(0, 19) + text : date;
+}
+
 export function formatOffset(minutes: number): string {
   return (minutes < 0 ? "-" : "+") + new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
 }

@@ -1,6 +1,7 @@
 import type { Db } from "../db/db.ts";
 import { flag } from "../db/tables.ts";
 import { collapseSpaces, shorten } from "../html/read.ts";
+import { wantImage } from "../media/copy-image.ts";
 import { type ArticleState, pathIn } from "./article.ts";
 import { type Copy, copiesOf, headline } from "./text.ts";
 import { readCopy, readingMinutes, searchable } from "./words.ts";
@@ -8,13 +9,16 @@ import { readCopy, readingMinutes, searchable } from "./words.ts";
 /** Small enough that one part of the sitemap is built in a few milliseconds. */
 export const PAGES_PER_SITEMAP = 1000;
 
+/** A page with more shows the rest from where they are. */
+const IMAGES_COPIED = 200;
+
 export function digestOf(copy: Copy) {
   const { text, opening, images } = readCopy(copy);
   const summary = shorten(collapseSpaces(copy.excerpt || copy.metaDescription || opening), 220);
   return { text, images, summary, minutes: readingMinutes(text) };
 }
 
-/** Brings an article's rows in `pages` and `search` in line with its state. */
+/** Brings an article's rows in `pages` and `search` in line with its state, and asks for its images. */
 export function indexPages(db: Db, articleId: string, state: ArticleState): void {
   const copies = new Map(copiesOf(state));
   const known = db.all(db.selectFrom("pages").select(["id", "lang"]).where("articleId", "=", articleId));
@@ -25,7 +29,8 @@ export function indexPages(db: Db, articleId: string, state: ArticleState): void
   }
 
   for (const [lang, copy] of copies) {
-    const { text, summary, minutes } = digestOf(copy);
+    const { text, images, summary, minutes } = digestOf(copy);
+    for (const url of images.slice(0, IMAGES_COPIED)) wantImage(db, { url });
     const { lastInsertRowid } = db.run(
       db.replaceInto("pages").values({
         // A page keeps its id, and with it its place in the sitemap.

@@ -94,6 +94,9 @@ export interface Tables {
     reason: string | null;
   };
 
+  /** What an import last made of each post, so that importing again overwrites nothing. */
+  imports: { key: string; articleId: string; version: string; fingerprint: string };
+
   types: { key: string; name: string; path: string; introducedBy: string; handedOver: Generated<Flag> };
   /** A removed value keeps its row, with no name or value, so that deliveries stay ordered. */
   pathValues: {
@@ -117,6 +120,8 @@ export interface Tables {
 
   images: { hash: string; extension: string; width: number; height: number };
   imageSources: { url: string; hash: string };
+  /** Where an imported site had an image. */
+  formerImages: { path: string; url: string };
   /** A job with no `dueAt` has failed for good. */
   jobs: {
     id: Generated<number>;

@@ -4,10 +4,11 @@ import { collapseSpaces } from "./read.ts";
 
 export type Section = { heading: string; id?: string; bodyHtml: string };
 
-const parse = (html: string): Node[] =>
+export const parseWithPlaces = (html: string): Node[] =>
   parseDocument(html, { withStartIndices: true, withEndIndices: true }).children;
 const start = (node: Node) => node.startIndex ?? 0;
 const end = (node: Node) => (node.endIndex ?? 0) + 1;
+export const sourceOf = (html: string, node: Node): string => html.slice(start(node), end(node));
 const wordsOf = (node: Node) => collapseSpaces(DomUtils.textContent(node));
 
 /**
@@ -15,7 +16,7 @@ const wordsOf = (node: Node) => collapseSpaces(DomUtils.textContent(node));
  * body changes. An h1 counts as an h2, because the title is the page's only h1.
  */
 export function splitIntoSections(html: string): Section[] {
-  const headings = parse(html)
+  const headings = parseWithPlaces(html)
     .filter(isTag)
     .filter((node) => /^h[12]$/.test(node.name) && node.children.every(isText) && wordsOf(node));
   const bodyBefore = (next: Node | undefined, from: number) => html.slice(from, next && start(next)).trim();
@@ -39,7 +40,7 @@ export function dropRepeatedOpening(html: string, title: string, coverUrl?: stri
     isTag(node) && node.name === "h1" && wordsOf(node).toLowerCase() === collapseSpaces(title).toLowerCase();
   const isBlank = (node: Node) => isComment(node) || (isText(node) && !wordsOf(node));
 
-  let nodes = parse(html).filter((node) => !isBlank(node));
+  let nodes = parseWithPlaces(html).filter((node) => !isBlank(node));
   let [from, to] = [0, html.length];
   // A wrapper around the whole body would hide its headings from the split.
   const [only] = nodes;

@@ -9,6 +9,8 @@ import { LARGEST_BODY } from "./payload.ts";
 const IN_MEMORY = { each: 256 * 1024, all: 16 * 1024 * 1024 };
 const ON_DISK = 512 * 1024 * 1024;
 
+const TIME_LIMIT_MS = 60_000;
+
 export class TooLarge extends Error {}
 
 /**
@@ -29,6 +31,7 @@ export class Bodies {
     const chunks: Buffer[] = [];
     let [size, held] = [0, 0];
     let file: FileHandle | undefined;
+    const deadline = setTimeout(() => req.destroy(), TIME_LIMIT_MS);
     try {
       for await (const chunk of req.iterator({ destroyOnReturn: false }) as AsyncIterable<Buffer>) {
         if ((size += chunk.length) > LARGEST_BODY) throw new TooLarge();
@@ -48,6 +51,7 @@ export class Bodies {
       if (file) readSync(file.fd, body, held, size - held, 0);
       return body;
     } finally {
+      clearTimeout(deadline);
       this.#inMemory -= held;
       this.#onDisk.delete(req);
       file?.close().catch(() => {});

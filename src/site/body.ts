@@ -3,6 +3,7 @@ import { findAddress } from "../content/addresses.ts";
 import { isWebAddress, normalisePath, slugify } from "../content/paths.ts";
 import { type Copy, headline } from "../content/text.ts";
 import { type Rewrites, sanitise } from "../html/sanitise.ts";
+import { imageFormerlyAt } from "../media/former-addresses.ts";
 import { listAt } from "./list-address.ts";
 import { picture } from "./picture.ts";
 import type { Scene } from "./theme.ts";
@@ -37,10 +38,10 @@ export const shownSources = (copy: Copy) =>
 export function pageRewrites(scene: Scene): Required<Rewrites> {
   const { db, address } = scene;
   // Under a base path, `/pricing` may mean one of our pages or one of the surrounding site's.
-  const isOurs = (path: string) => findAddress(db, path) ?? listAt(scene, path);
+  const isOurs = (path: string) => findAddress(db, path) ?? listAt(scene, path) ?? imageFormerlyAt(db, path);
   return {
     link: (href) =>
-      address.basePath && /^\/[^/]/.test(href) && isOurs(normalisePath(href.replace(/[?#].*/s, "")))
+      address.basePath && /^\/(?!\/)/.test(href) && isOurs(normalisePath(href.replace(/[?#].*/s, "")))
         ? address.basePath + href
         : href,
     image(url): Attributes {

@@ -1,4 +1,7 @@
+import { findAddress } from "../content/addresses.ts";
 import { resolve } from "../content/resolve.ts";
+import { imageFormerlyAt } from "../media/former-addresses.ts";
+import { largestSize } from "../media/images.ts";
 import { feed } from "./crawlers/feed.ts";
 import { markdownPage } from "./crawlers/markdown.ts";
 import { sitemap, sitemapIndex } from "./crawlers/sitemap.ts";
@@ -48,10 +51,11 @@ export function route(scene: Scene, visit: Visit): Page {
 
   // An article wins over a generated list, and either over a redirect.
   const extension = path.endsWith(".md") ? ".md" : "";
+  const formerId = path === "/" ? formerIdOf(scene, visit) : undefined;
   const found = resolve(
     db,
     address,
-    extension ? path.slice(0, -3) : path,
+    formerId ?? path.slice(0, path.length - extension.length),
     (target) => listAt(scene, target) !== undefined,
   );
   if (found.kind === "page") {
@@ -61,14 +65,22 @@ export function route(scene: Scene, visit: Visit): Page {
         : articlePage(scene, found.article, found.lang),
     );
   }
-  const list = listAt(scene, path);
+  const list = !formerId && listAt(scene, path);
   if (list) return routeList(scene, list, visit) ?? missing(404);
   if (found.kind === "moved") {
     const target = found.path + (found.isArticle ? extension : "");
-    return redirect(withQuery(address.url(target) + (found.suffix ?? ""), search));
+    return redirect(withQuery(address.url(target) + (found.suffix ?? ""), formerId ? "" : search));
   }
   if (found.kind === "elsewhere") return redirect(withQuery(found.url, search));
+  const image = imageFormerlyAt(db, path);
+  if (image) return redirect(address.url(largestSize(image).path));
   return missing(found.kind === "gone" ? 410 : 404);
+}
+
+/** WordPress's `/?p=12`, if an import has left such an address. */
+function formerIdOf({ db }: Scene, { query }: Visit): string | undefined {
+  const id = query.get("p") ?? query.get("page_id");
+  return id ? findAddress(db, `/?p=${id}`)?.path : undefined;
 }
 
 /** A page that a CDN still holds may ask for an older asset. It gets the current one, but not for ever. */
@@ -92,7 +104,7 @@ function routeList(
   const page = /^[1-9]\d*$/.test(number ?? "1")
     ? listPage(scene, collection, lang, Number(number ?? 1))
     : undefined;
-  return page && { ...page, keep: !visit.query.has("p") };
+  return page && { ...page, keep: !visit.query.has("p") && !visit.query.has("page_id") };
 }
 
 /** The reader's query follows the redirect, unless the target has one of its own. */

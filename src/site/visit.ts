@@ -12,7 +12,7 @@ export interface Visit {
 }
 
 /** The only parameters that change what a cached address answers. */
-const MEANINGFUL = ["page", "p"];
+const MEANINGFUL = ["page", "p", "page_id"];
 const NO_QUERY = new URLSearchParams();
 
 export function parseVisit(url: string): Visit {

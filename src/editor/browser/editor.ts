@@ -1,4 +1,4 @@
-import { all, one, report, signedIn, uploadImage } from "./server.ts";
+import { all, chooseFile, one, post, report, signedIn, uploadImage } from "./server.ts";
 
 const forms = all<HTMLFormElement>("main form[method=post]");
 const changed = new Set<HTMLFormElement>(forms.filter((form) => "unsaved" in form.dataset));
@@ -43,4 +43,20 @@ for (const field of all<HTMLElement>(".image-field")) {
       Object.assign(preview, { src: href, hidden: false });
     }, report);
   });
+}
+
+for (const button of all<HTMLButtonElement>("#upload-export")) {
+  const upload = async () => {
+    const file = await chooseFile(".xml,.json,.md,.markdown");
+    const query = new URLSearchParams({
+      name: file.name,
+      oldSite: one<HTMLInputElement>("[name=oldSite]").value,
+    });
+    Object.assign(button, { disabled: true, textContent: "Uploading…" });
+    await post(`/import/upload?${query.toString()}`, file).finally(() =>
+      Object.assign(button, { disabled: false, textContent: "Choose a file" }),
+    );
+    location.reload();
+  };
+  button.addEventListener("click", () => void upload().catch(report));
 }

@@ -2,8 +2,8 @@ import { Editor } from "@tiptap/core";
 import { Image } from "@tiptap/extension-image";
 import { StarterKit } from "@tiptap/starter-kit";
 import { escapeAttribute } from "entities/escape";
+import { isSameHtml, tightLists } from "../../html/same-html.ts";
 import { mergeWords } from "../compare/words.ts";
-import { isSameHtml, tightLists } from "./same-html.ts";
 import { all, one, post, report, uploadImage } from "./server.ts";
 
 const EXTENSIONS = [

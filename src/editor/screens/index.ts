@@ -5,6 +5,7 @@ import { settle } from "./conflict.ts";
 import { connection, connections } from "./connections.ts";
 import { history } from "./history.ts";
 import { uploadImage } from "./images.ts";
+import { importSite, uploadExport } from "./import.ts";
 import { overview } from "./overview.ts";
 import { paths } from "./paths.ts";
 import { redirects } from "./redirects.ts";
@@ -33,6 +34,8 @@ export const screens: Screen[] = [
   paths,
   topics,
   redirects,
+  importSite,
+  uploadExport,
   settings,
   users,
 ];

@@ -1,7 +1,7 @@
 import { escapeAttribute, escapeText } from "entities/escape";
 import { Parser } from "htmlparser2";
 
-const AROUND_BLOCK = / ?(<\/?(?:p|ul|ol|li|h\d|blockquote|pre|hr|br)\b[^>]*>) ?/g;
+const AROUND_BLOCK = / ?(<\/?(?:p|ul|ol|li|h\d|blockquote|pre|hr|br|table|figure|details|dl)\b[^>]*>) ?/g;
 
 /** Tiptap wraps each item's text in a paragraph, which platforms do not. */
 export const tightLists = (html: string): string =>
@@ -14,7 +14,9 @@ function canonical(html: string): string {
   new Parser({
     onopentag(name, attributes) {
       if (name === "pre") inPre++;
-      const kept = Object.entries(attributes).filter(([key, value]) => key !== "alt" || value);
+      const kept = Object.entries(attributes).filter(
+        ([key, value]) => key !== "loading" && (key !== "alt" || value),
+      );
       spelled += `<${name}${kept
         .map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`)
         .sort()

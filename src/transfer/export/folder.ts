@@ -1,0 +1,45 @@
+import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { encodePath } from "../../content/paths.ts";
+import { resolve } from "../../content/resolve.ts";
+import type { SiteAddress } from "../../content/site-address.ts";
+import type { Db } from "../../db/db.ts";
+import { Refusal } from "../../refusal.ts";
+
+/** Returns the function that writes into it. A folder with files is refused: a page taken down since would stay in it. */
+export function emptyFolder(folder: string): (name: string, content: string | Buffer) => void {
+  if (existsSync(folder) && readdirSync(folder).length > 0)
+    throw new Refusal("in_use", `${folder} is not empty. Export into a new folder.`);
+  return (name, content) => {
+    mkdirSync(dirname(join(folder, name)), { recursive: true });
+    writeFileSync(join(folder, name), content);
+  };
+}
+
+/** Every former address, in the `_redirects` form that Netlify and Cloudflare Pages read. */
+export function redirectsFile(db: Db, site: SiteAddress, isList: (path: string) => boolean): string {
+  const former = db
+    .selectFrom("addresses")
+    .select("path")
+    .where((eb) =>
+      eb.not(
+        eb.exists(
+          eb
+            .selectFrom("pages")
+            .select("id")
+            .whereRef("pages.path", "=", "addresses.path")
+            .where("live", "=", 1),
+        ),
+      ),
+    );
+  const lines = db.all(former).flatMap(({ path }) => {
+    const found = isList(path) ? undefined : resolve(db, site, path, isList);
+    const from = path.startsWith("/?")
+      ? `${site.href("/")} ${path.slice(2)}`
+      : site.basePath + encodePath(path);
+    if (found?.kind === "moved") return `${from} ${site.href(found.path)}${found.suffix ?? ""} 301\n`;
+    if (found?.kind === "elsewhere") return `${from} ${found.url} 301\n`;
+    return found?.kind === "gone" ? `${from} ${site.href("/404.html")} 410\n` : [];
+  });
+  return lines.join("");
+}

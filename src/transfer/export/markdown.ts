@@ -1,0 +1,132 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { stringify } from "yaml";
+import { type Article, findArticle, pathIn } from "../../content/article.ts";
+import { listArticles } from "../../content/list-articles.ts";
+import { findValue, listValues } from "../../content/path-values.ts";
+import { slugify } from "../../content/paths.ts";
+import { listRedirects } from "../../content/redirects.ts";
+import { readSettings } from "../../content/settings.ts";
+import type { SiteAddress } from "../../content/site-address.ts";
+import { type Copy, copiesOf, headline } from "../../content/text.ts";
+import { listTypes } from "../../content/types.ts";
+import type { Db } from "../../db/db.ts";
+import { fromMarkdown } from "../../html/from-markdown.ts";
+import { markdownLine, toMarkdown } from "../../html/markdown.ts";
+import { isSameHtml } from "../../html/same-html.ts";
+import { sanitise } from "../../html/sanitise.ts";
+import { findImage, type ImageSource } from "../../media/images.ts";
+import { mediaFolder } from "../../media/store-image.ts";
+import { VERBATIM } from "../import/markdown/body.ts";
+import { SITE_FILE } from "../import/markdown/folder.ts";
+import { PORTABLE_SETTINGS } from "../import/site-settings.ts";
+import { emptyFolder, redirectsFile } from "./folder.ts";
+
+const ALL = -1;
+
+/** Laid out as Hugo expects, with the names that both Hugo and Jekyll read. */
+export function exportMarkdown(db: Db, site: SiteAddress, folder: string) {
+  const write = emptyFolder(folder);
+  const images = new Set<string>();
+  const imageAddress = (source: ImageSource) => {
+    const image = findImage(db, source);
+    if (!image) return source.url;
+    const name = `${image.hash}.${image.extension}`;
+    if (!images.has(name)) write(`static/images/${name}`, readFileSync(join(mediaFolder(db.dataDir), name)));
+    images.add(name);
+    return `/images/${name}`;
+  };
+
+  const aliases = new Map<string, string[]>();
+  for (const { path, articleId, lang } of db.all(db.selectFrom("addresses").selectAll())) {
+    aliases.set(`${articleId} ${lang}`, [
+      ...(articleId ? (aliases.get(`${articleId} ${lang}`) ?? []) : []),
+      path,
+    ]);
+  }
+
+  const ids = listArticles(db).map(({ id }) => id);
+  for (const id of ids) {
+    const article = findArticle(db, id)!;
+    const { state } = article;
+    const stem = `${Array.from(slugify(state.path.split("/").at(-1) ?? ""))
+      .slice(0, 40)
+      .join("")}-${id}`;
+    for (const [lang, copy] of copiesOf(state)) {
+      const former = aliases.get(`${id} ${lang}`)?.filter((path) => path !== pathIn(lang, state));
+      const matter = {
+        ...frontMatter(article, lang, copy, former),
+        image: state.cover ? imageAddress(state.cover) : undefined,
+      };
+      const body = copy.sections.map((section) => sectionOf(section, (url) => imageAddress({ url })));
+      write(
+        `content/${stem}${lang === state.lang ? "" : `.${lang}`}.md`,
+        `---\n${stringify(matter, { lineWidth: 0, version: "1.1" })}---\n\n${body.join("\n\n")}\n`,
+      );
+    }
+  }
+
+  const settings = readSettings(db);
+  const structure = {
+    settings: Object.fromEntries(PORTABLE_SETTINGS.map((name) => [name, settings[name]])),
+    types: listTypes(db).map(({ key, name, path }) => ({ key, name, path })),
+    hubs: Object.fromEntries(listValues(db, "", ALL).map(({ path }) => [path, findValue(db, path)])),
+    redirects: Object.fromEntries(
+      listRedirects(db, "", ALL).map(({ path, redirectTo }) => [path, redirectTo]),
+    ),
+  };
+  write(SITE_FILE, `${JSON.stringify(structure, null, 2)}\n`);
+  write(
+    "static/_redirects",
+    redirectsFile(db, site, (path) => path in structure.hubs),
+  );
+  return { summary: `${ids.length} articles and ${images.size} images`, problems: [] };
+}
+
+function frontMatter({ id, state }: Article, lang: string, copy: Copy, aliases: string[] | undefined) {
+  const { status, standalone, type, keyword, redirectTo } = state;
+  const { sections: _sections, metaDescription, ...rest } = copy;
+  const isLive = status === "live";
+  return {
+    title: headline(copy),
+    description: metaDescription || undefined,
+    date: state.datePublished,
+    lastmod: state.dateModified,
+    draft: !isLive,
+    published: isLive,
+    url: pathIn(lang, state),
+    permalink: pathIn(lang, state),
+    aliases: aliases?.length ? aliases : undefined,
+    lang,
+    translationKey: id,
+    author: state.author ?? undefined,
+    categories: state.category ? [state.category] : undefined,
+    tags: state.tags.length > 0 ? state.tags : undefined,
+    imageAlt: state.cover?.alt,
+    postern: {
+      status,
+      original: lang === state.lang,
+      standalone,
+      type: type ?? undefined,
+      keyword: keyword ?? undefined,
+      redirectTo: redirectTo ?? undefined,
+      copy: rest,
+    },
+  };
+}
+
+/** Markdown where it reads back as the same HTML, and otherwise the HTML itself. */
+function sectionOf(
+  { heading, id, bodyHtml }: Copy["sections"][number],
+  imageAddress: (url: string) => string,
+): string {
+  const html = sanitise(bodyHtml, { image: (url) => ({ src: imageAddress(url) }) });
+  const markdown = toMarkdown(html);
+  const body = isSameHtml(fromMarkdown(markdown), html)
+    ? markdown
+    : `${VERBATIM.start}\n${html}\n${VERBATIM.end}`;
+  const title =
+    heading.trim() &&
+    `## ${markdownLine(heading).replace(/#$/, "\\#")}${id ? ` {#${id.replace(/\s+/g, "-")}}` : ""}`;
+  return [title, body].filter(Boolean).join("\n\n");
+}

@@ -1,0 +1,89 @@
+import { hash } from "node:crypto";
+import { type ArticleState, newState, withoutUndefined } from "../../content/article.ts";
+import { pathProblem, slugify } from "../../content/paths.ts";
+import type { Copy } from "../../content/text.ts";
+import { nestsTooDeep } from "../../html/nesting.ts";
+import { dropRepeatedOpening, splitIntoSections } from "../../html/sections.ts";
+import type { OldPost } from "./source.ts";
+
+const baseOf = (lang: string) => lang.split("-")[0];
+
+/** The posts of one translation group as articles. A translation shares its article's state, so one that differs stays apart. */
+export function intoArticles(posts: OldPost[], siteLanguage: string): OldPost[][] {
+  const rank = ({ group, lang, path }: OldPost) =>
+    group?.original
+      ? 0
+      : !lang || baseOf(lang) === baseOf(siteLanguage)
+        ? 1
+        : path.startsWith(`/${lang}/`)
+          ? 3
+          : 2;
+  const stateOf = ({ details }: OldPost) =>
+    `${details.status} ${details.status === "scheduled" && details.datePublished}`;
+  const articles: OldPost[][] = [];
+  for (const post of posts.toSorted((a, b) => rank(a) - rank(b))) {
+    const fits = (members: OldPost[]) =>
+      stateOf(members[0]!) === stateOf(post) &&
+      members.every(({ lang = siteLanguage }) => lang !== (post.lang ?? siteLanguage));
+    const article = articles.find(fits);
+    if (article) article.push(post);
+    else articles.push([post]);
+  }
+  return articles;
+}
+
+/** Tells a later import whether the export has changed. */
+export const fingerprintOf = (posts: OldPost[]): string =>
+  hash(
+    "sha256",
+    JSON.stringify(
+      posts.map(({ path, lang, title, html, copy, details }) => [path, lang, title, html, copy, details]),
+    ),
+    "base64url",
+  );
+
+/** Not yet validated. The first post is the original. */
+export function stateOf([original, ...others]: OldPost[], defaultLanguage: string): ArticleState {
+  const { lang = defaultLanguage, details, notes, title } = original!;
+  // Its translations get a prefix of their own, so the original loses the one that it had.
+  let path =
+    others.length > 0 && !original!.group?.original
+      ? original!.path.replace(new RegExp(`^/${lang}(?=/)`), "")
+      : original!.path;
+  const problem = pathProblem(path);
+  if (problem)
+    notes.push(
+      `its address ${path} ${problem}, so it is at ${(path = `/${slugify(title) || "untitled"}-page`)}`,
+    );
+
+  const translations = Object.fromEntries(others.map((post) => [post.lang ?? defaultLanguage, copyOf(post)]));
+  const state = newState({ ...withoutUndefined(details), path, lang, copy: copyOf(original!), translations });
+  if (Date.parse(state.dateModified) < Date.parse(state.datePublished))
+    state.dateModified = state.datePublished;
+  if (
+    state.status === "scheduled" &&
+    details.datePublished &&
+    Date.parse(details.datePublished) <= Date.now()
+  )
+    state.status = "live";
+  if (state.status === "scheduled" && !details.datePublished) state.status = "draft";
+  return state;
+}
+
+function copyOf({ title, html, copy, details }: OldPost): Copy {
+  // Validation refuses what nests too deep, which must not be parsed before then.
+  const sections = nestsTooDeep(html)
+    ? [{ heading: "", bodyHtml: html }]
+    : splitIntoSections(dropRepeatedOpening(html, title, details.cover?.url));
+  return {
+    title,
+    h1: title,
+    metaDescription: "",
+    directAnswer: "",
+    keyTakeaways: [],
+    faq: [],
+    sources: [],
+    ...withoutUndefined(copy ?? {}),
+    sections,
+  };
+}

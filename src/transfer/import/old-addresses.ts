@@ -1,0 +1,45 @@
+import { existsSync, realpathSync, statSync } from "node:fs";
+import { join, sep } from "node:path";
+import { encodePath, normalisePath } from "../../content/paths.ts";
+import type { SiteAddress } from "../../content/site-address.ts";
+
+export const isImageAddress = (url: string): boolean => /\.(jpe?g|png|gif|webp|avif)($|[?#])/i.test(url);
+
+const hostOf = (url: string) => URL.parse(url)?.host.replace(/^www\./, "");
+
+/** On the same domain an address stays exactly as it was. On another, it keeps its place within the site. */
+export function localPath(pathname: string, oldSite: SiteAddress, site: SiteAddress): string {
+  const sameDomain =
+    hostOf(oldSite.origin) === hostOf(site.origin) && !hostOf(site.origin)?.startsWith("localhost");
+  return normalisePath(
+    ((sameDomain ? site.within(pathname) : undefined) ?? oldSite.within(pathname) ?? pathname).replace(
+      /\/+/g,
+      "/",
+    ),
+  );
+}
+
+/** The path of an address on the old site. */
+export function oldPathOf(address: string, oldSite: SiteAddress, site: SiteAddress): string | undefined {
+  const url = /^(https?:)?\//i.test(address) ? URL.parse(address, oldSite.origin) : null;
+  const isInside =
+    url && hostOf(url.href) === hostOf(oldSite.origin) && oldSite.within(url.pathname) !== undefined;
+  return isInside ? localPath(url.pathname, oldSite, site) : undefined;
+}
+
+/** A link to a page or an image of the old site becomes local. Other files are not copied, so their links stay. */
+export function localLink(href: string, oldSite: SiteAddress, site: SiteAddress): string {
+  const path = oldPathOf(href, oldSite, site)?.toWellFormed();
+  const isOtherFile = path && /\.(?!html?$|php$)\w{2,4}$/i.test(path) && !isImageAddress(path);
+  return path && !isOtherFile ? encodePath(path) + href.replace(/^[^?#]*/, "") : href;
+}
+
+/** An export may name any path, so only a file that really lies inside the folder is given back. */
+export function fileWithin(folder: string, address: string): string | undefined {
+  const file = join(folder, normalisePath(address.replace(/[?#].*/s, "")));
+  const isInside =
+    existsSync(file) &&
+    realpathSync(file).startsWith(join(realpathSync(folder), sep)) &&
+    statSync(file).isFile();
+  return isInside ? file : undefined;
+}

@@ -1,0 +1,56 @@
+import { z } from "zod";
+import { LOCAL } from "../../content/article.ts";
+import { browseArticles } from "../../content/browse.ts";
+import { canonicalLanguage, sitePath } from "../../content/fields.ts";
+import { addValue, findValue, valueSchema } from "../../content/path-values.ts";
+import { DEFAULT_SETTINGS, readSettings, saveSettings, type Settings } from "../../content/settings.ts";
+import { isSame } from "../../content/text.ts";
+import { findType, saveType, typeSchema } from "../../content/types.ts";
+import type { Db } from "../../db/db.ts";
+import { Refusal, validate } from "../../refusal.ts";
+import type { Source } from "./source.ts";
+
+/** Never `analytics` or `customCss`: a file must not bring code with it. */
+export const PORTABLE_SETTINGS = [
+  "name",
+  "description",
+  "language",
+  "timeZone",
+  "accent",
+  "menu",
+  "footer",
+  "byline",
+  "callToAction",
+] as const;
+
+const structureSchema = z.object({ types: z.array(typeSchema), hubs: z.record(sitePath, valueSchema) });
+
+/** `en-US` is plain `en`, but `en-GB` stays. */
+export function languageOf({ settings }: Source): string | undefined {
+  const lang = typeof settings.language === "string" ? canonicalLanguage(settings.language) : undefined;
+  return lang && new Intl.Locale(lang).minimize().toString();
+}
+
+/** An empty site takes the old one's name, language and so on, wherever its owner has not chosen. */
+export function adoptSite(db: Db, source: Source): Settings {
+  const isEmpty = browseArticles(db, {}, 1).length === 0;
+  const offered: Record<string, unknown> = {
+    ...source.settings,
+    ...(!source.structure && { language: languageOf(source) }),
+  };
+  for (const name of isEmpty ? PORTABLE_SETTINGS : []) {
+    try {
+      if (offered[name] && isSame(readSettings(db)[name], DEFAULT_SETTINGS[name]))
+        saveSettings(db, { [name]: offered[name] });
+    } catch (error) {
+      // A name that is too long for Postern is no reason to refuse the posts.
+      if (!(error instanceof Refusal)) throw error;
+    }
+  }
+  if (source.structure) {
+    const { types, hubs } = validate(structureSchema, source.structure);
+    for (const type of types) if (!findType(db, type.key)) saveType(db, type, LOCAL);
+    for (const [path, value] of Object.entries(hubs)) if (!findValue(db, path)) addValue(db, path, value, 0);
+  }
+  return readSettings(db);
+}

@@ -1,0 +1,49 @@
+import type { ArticleState } from "../../content/article.ts";
+import type { SiteAddress } from "../../content/site-address.ts";
+import type { Copy } from "../../content/text.ts";
+
+/** One language of an article, as the old site had it. */
+export interface OldPost {
+  /** The same in every export of that site. */
+  key: string;
+  /** What the report calls it. */
+  name: string;
+  path: string;
+  /** Other addresses that should lead to it. */
+  aliases: string[];
+  lang?: string;
+  /** Shared by the translations of one article, of which there are `size`. */
+  group?: { key: string; size: number; original?: boolean };
+  title: string;
+  html: string;
+  copy?: Partial<Copy>;
+  details: Partial<Omit<ArticleState, "path" | "lang" | "copy" | "translations">>;
+  /** What could not be converted, or was changed on the way. */
+  notes: string[];
+  /** The file, if the export has one, of an image that the post names by a relative address. */
+  fileOf?: (address: string) => string | undefined;
+}
+
+export type Entry =
+  | { post: OldPost }
+  | { skipped: string; reason: string; image?: string }
+  | { redirect: string; to: string | null };
+
+/** An export that has been read to its end once, so it is known to be whole. */
+export interface Source {
+  format: "WordPress" | "Ghost" | "Markdown";
+  /** How many posts and skipped items `entries` gives. */
+  total: number;
+  oldSite?: SiteAddress;
+  settings: Record<string, unknown>;
+  /** Types and hubs, which only Postern's own export has. */
+  structure?: unknown;
+  entries(): AsyncIterable<Entry> | Iterable<Entry>;
+}
+
+export interface Surroundings {
+  site: SiteAddress;
+  /** Where the old site is, if the owner has said. */
+  oldSite?: SiteAddress;
+  timeZone: string;
+}

@@ -1,0 +1,26 @@
+import { createReadStream } from "node:fs";
+import { Refusal } from "../../refusal.ts";
+
+export async function* textOf(file: string): AsyncGenerator<string> {
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  let read = 0;
+  try {
+    for await (const chunk of createReadStream(file) as AsyncIterable<Buffer>) {
+      read += chunk.length;
+      yield decoder.decode(chunk, { stream: true });
+    }
+    yield decoder.decode();
+  } catch (error) {
+    if (!(error instanceof TypeError)) throw error;
+    throw new Refusal(
+      "invalid",
+      `${file} is not in UTF-8, or is cut off, within its first ${read} bytes. Save it as UTF-8.`,
+    );
+  }
+}
+
+export async function wholeTextOf(file: string): Promise<string> {
+  let text = "";
+  for await (const chunk of textOf(file)) text += chunk;
+  return text;
+}

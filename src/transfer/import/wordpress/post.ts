@@ -1,0 +1,128 @@
+import { decodeHTML } from "entities";
+import { formatOffset } from "../../../content/dates.ts";
+import { canonicalLanguage } from "../../../content/fields.ts";
+import { normalisePath, slugify } from "../../../content/paths.ts";
+import type { SiteAddress } from "../../../content/site-address.ts";
+import { parseWrittenDate } from "../../../content/written-dates.ts";
+import { readHtml } from "../../../html/read.ts";
+import { messageOf, Refusal } from "../../../refusal.ts";
+import { localPath } from "../old-addresses.ts";
+import type { Entry, OldPost, Surroundings } from "../source.ts";
+import type { Attachments } from "./attachments.ts";
+import { convertContent, isForMembers } from "./content.ts";
+import { type Element, field } from "./xml.ts";
+
+/** What a post needs to know of the rest of the file. */
+export interface Survey extends Surroundings {
+  oldSite: SiteAddress;
+  name: string;
+  authors: Map<string, string>;
+  attachments: Attachments;
+  groups: Map<string, number>;
+}
+
+export const plain = (html: string) => readHtml(html.slice(0, 5000)).text;
+const termsOf = (item: Element, domain: string) =>
+  item.children.filter(({ name, attributes }) => name === "category" && attributes.domain === domain);
+export const metaOf = (item: Element, key: string) =>
+  item.children
+    .filter((child) => child.name === "wp:postmeta" && field(child, "wp:meta_key") === key)
+    .map((meta) => field(meta, "wp:meta_value"));
+export const groupOf = (item: Element) => termsOf(item, "post_translations")[0]?.attributes.nicename;
+
+export function postOf(item: Element, survey: Survey): OldPost {
+  const { oldSite, site, attachments, timeZone } = survey;
+  const id = field(item, "wp:post_id");
+  const title = plain(field(item, "title")) || "Untitled";
+  const slug = field(item, "wp:post_name") || slugify(title) || id;
+  const link = URL.parse(field(item, "link"));
+  const linked = link && !link.search ? localPath(link.pathname, oldSite, site) : "/";
+  const path = linked === "/" ? normalisePath(`/${slug}`) : linked;
+  const oldSlugs = metaOf(item, "_wp_old_slug").map((old) => path.replace(/[^/]+$/, () => old));
+
+  const notes: string[] = [];
+  const content = field(item, "content:encoded");
+  const hidden = field(item, "wp:post_password")
+    ? "it has a password"
+    : isForMembers(content)
+      ? "part of it is for members"
+      : undefined;
+  const status = field(item, "wp:status");
+  if (hidden || !["publish", "future", "draft"].includes(status))
+    notes.push(`kept as a draft, because ${hidden ?? `it is ${status || "of no status"}`}`);
+
+  const [category, ...others] = termsOf(item, "category")
+    .filter(({ attributes }) => attributes.nicename !== "uncategorized")
+    .map(({ text }) => decodeHTML(text.trim()));
+  const cover = attachments.withId(metaOf(item, "_thumbnail_id")[0]);
+  const yoast = (key: string) => yoastText(metaOf(item, `_yoast_wpseo_${key}`)[0] ?? "", title, survey.name);
+  const group = groupOf(item);
+  const creator = field(item, "dc:creator");
+  return {
+    key: `wordpress ${oldSite.url("/").replace(/^https?:\/\/(www\.)?/, "")} ${id}`,
+    name: title,
+    path,
+    aliases: [
+      `/?p=${id}`,
+      ...oldSlugs,
+      ...(link && !link.search && linked !== "/" && !site.basePath ? [link.pathname] : []),
+    ],
+    lang: canonicalLanguage(termsOf(item, "language")[0]?.attributes.nicename ?? ""),
+    group: group ? { key: group, size: survey.groups.get(group) ?? 1 } : undefined,
+    title,
+    html: convertContent(content, { id, attachments, notes }),
+    copy: {
+      title: yoast("title") || title,
+      metaDescription: yoast("metadesc") || plain(field(item, "excerpt:encoded")),
+    },
+    notes,
+    details: {
+      status: hidden ? "draft" : status === "publish" ? "live" : status === "future" ? "scheduled" : "draft",
+      standalone: field(item, "wp:post_type") === "page",
+      datePublished: dateOf(item, "wp:post_date", timeZone),
+      dateModified: dateOf(item, "wp:post_modified", timeZone),
+      author: plain(survey.authors.get(creator) || creator) || null,
+      category: category || null,
+      tags: [...others, ...termsOf(item, "post_tag").map(({ text }) => decodeHTML(text.trim()))],
+      keyword: yoast("focuskw") || null,
+      cover: cover ? { url: cover.url, alt: cover.alt || undefined } : null,
+    },
+  };
+}
+
+/** WordPress states each time twice, and the difference is the site's offset on that day. */
+export function dateOf(item: Element, name: string, timeZone: string): string | undefined {
+  const [local, utc] = [name, `${name}_gmt`].map((key) => field(item, key).replace(/^0000.*/, ""));
+  try {
+    if (!local || !utc)
+      return local ? parseWrittenDate(local, timeZone) : utc ? parseWrittenDate(`${utc}Z`, "UTC") : undefined;
+    const [here = "", there = ""] = [local, utc].map((time) => parseWrittenDate(time, "UTC"));
+    const minutes = Math.round((Date.parse(here) - Date.parse(there)) / 60_000);
+    return Math.abs(minutes) <= 14 * 60 ? here.replace(/\+00:00$/, formatOffset(minutes)) : here;
+  } catch (error) {
+    throw new Refusal("invalid", `In item ${field(item, "wp:post_id")}, ${messageOf(error)}`);
+  }
+}
+
+function yoastText(template: string, title: string, sitename: string): string {
+  const values: Record<string, string> = { "%%title%%": title, "%%sitename%%": sitename, "%%sep%%": "-" };
+  return decodeHTML(template)
+    .replace(/%%\w+%%/g, (name) => values[name] ?? "")
+    .replace(/\s+/g, " ")
+    .replace(/^[ -]+|[ -]+$/g, "");
+}
+
+/** An archive's old slug may differ from ours, and every category after a post's first has become a tag. */
+export function* termRedirects(item: Element, { details }: OldPost): Generator<Entry> {
+  for (const [domain, base] of [
+    ["category", "category"],
+    ["post_tag", "tag"],
+  ] as const) {
+    for (const { attributes, text } of termsOf(item, domain)) {
+      const name = decodeHTML(text.trim());
+      const to = `/${base === "category" && name === details.category ? "category" : "tag"}/${slugify(name)}`;
+      if (attributes.nicename && attributes.nicename !== "uncategorized")
+        yield { redirect: `/${base}/${attributes.nicename}`, to };
+    }
+  }
+}
