@@ -25,7 +25,7 @@ const tablesSchema = z.object({
       id: identifier,
       uuid: text,
       title: text,
-      slug: text,
+      slug: text.transform((slug) => slug.trim()),
       html: z.string().nullish(),
       plaintext: text,
       custom_excerpt: text,

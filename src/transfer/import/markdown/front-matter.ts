@@ -21,7 +21,7 @@ export class FrontMatter {
 
   list(...names: string[]): string[] {
     const spell = (value: unknown): string | undefined => {
-      if (value instanceof TomlDate) return value.toISOString();
+      if (value instanceof TomlDate) return value.toISOString().replace(".000", "");
       if (typeof value === "object" && value)
         return new FrontMatter(value).text("name", "path", "image", "src");
       return ["string", "number", "boolean"].includes(typeof value) ? String(value).trim() : undefined;
