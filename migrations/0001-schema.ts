@@ -96,6 +96,7 @@ const statements = [
   `create table receipts (
     sender text not null,
     deliveryId text not null,
+    digest text,
     answer text not null,
     primary key (sender, deliveryId)
   ) strict`,
@@ -170,6 +171,7 @@ const statements = [
     unique (key, kind)
   ) strict`,
   `create index jobsDue on jobs (dueAt)`,
+  `create table announcements (id integer primary key autoincrement, path text not null unique) strict`,
 
   `create table users (name text primary key, passwordHash text not null, createdAt integer not null) strict`,
   `create table signIns (

@@ -1,17 +1,26 @@
 import type { Logger } from "pino";
+import type { Config } from "./config.ts";
+import { sendAnnouncements } from "./content/index-now.ts";
 import { publishDueArticles } from "./content/schedule.ts";
+import type { SiteAddress } from "./content/site-address.ts";
 import type { Db } from "./db/db.ts";
 import { copyImage } from "./media/copy-image.ts";
-import type { FetchPolicy } from "./media/fetch.ts";
+import { FETCH_POLICIES } from "./media/fetch.ts";
 import { JobRunner } from "./media/jobs.ts";
 import { snapshotIfDue } from "./transfer/daily-snapshot.ts";
 
 const ROUND_MS = 1000;
 
 /** What the server does unasked. Returns the function that stops it. */
-export function startBackground(db: Db, policy: FetchPolicy | undefined, log: Logger): () => Promise<void> {
+export function startBackground(db: Db, site: SiteAddress, config: Config, log: Logger): () => Promise<void> {
+  const policy = FETCH_POLICIES[config.fetch];
   // With fetching off, jobs stay queued for a start that has it on.
-  const jobs = new JobRunner(db, policy ? { image: copyImage(db, policy) } : {});
+  const jobs = new JobRunner(
+    db,
+    policy
+      ? { image: copyImage(db, policy), indexnow: sendAnnouncements(db, site, config.indexNowUrl, policy) }
+      : {},
+  );
   let round: Promise<void> | undefined;
   const work = async () => {
     db.changes.catchUp();

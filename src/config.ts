@@ -1,6 +1,6 @@
 import { resolve } from "node:path";
 import { z } from "zod";
-import { unlessBlank } from "./content/fields.ts";
+import { unlessBlank, webAddress } from "./content/fields.ts";
 import { isWebAddress } from "./content/paths.ts";
 import { validate } from "./refusal.ts";
 
@@ -21,6 +21,7 @@ const environment = z.object({
         "must be an http(s) address with no query or password, such as https://example.com/blog",
       ),
   ),
+  POSTERN_INDEXNOW_URL: unlessBlank(webAddress),
   POSTERN_FETCH: unlessBlank(
     z
       .string()
@@ -38,6 +39,7 @@ export function readConfig(env: Record<string, string | undefined>) {
     host: set.HOST ?? "127.0.0.1",
     dataDir: resolve(set.POSTERN_DATA_DIR ?? "data"),
     siteUrl: set.POSTERN_SITE_URL,
+    indexNowUrl: set.POSTERN_INDEXNOW_URL ?? "https://api.indexnow.org/indexnow",
     fetch: set.POSTERN_FETCH ?? "public",
   };
 }

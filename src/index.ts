@@ -9,7 +9,6 @@ import { SiteAddress } from "./content/site-address.ts";
 import { Db } from "./db/db.ts";
 import { newToken } from "./editor/accounts/sign-ins.ts";
 import { listUsers } from "./editor/accounts/users.ts";
-import { FETCH_POLICIES } from "./media/fetch.ts";
 import { Connections } from "./senders/connections.ts";
 import { senders } from "./senders/index.ts";
 import { isOpen, settingNames } from "./senders/secrets.ts";
@@ -53,13 +52,14 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
     POSTERN_DATA_DIR: options.dataDir ?? env.POSTERN_DATA_DIR,
     POSTERN_SITE_URL: options.siteUrl ?? env.POSTERN_SITE_URL,
     POSTERN_FETCH: env.POSTERN_FETCH,
+    POSTERN_INDEXNOW_URL: env.POSTERN_INDEXNOW_URL,
   });
   const address = new SiteAddress(siteUrlOf(config));
   const db = await Db.open(config.dataDir);
   const connections = new Connections(db, env);
   const setupToken = newToken();
   const handler = createHandler({ db, address, site: new Site(db, address), connections, setupToken }, log);
-  const stopBackground = startBackground(db, FETCH_POLICIES[config.fetch], log);
+  const stopBackground = startBackground(db, address, config, log);
 
   return Object.assign(articleEvents(db, address, log), {
     handler,

@@ -71,8 +71,16 @@ program
   .command("send <file>")
   .description("sign a payload as its sender would, and send it; - reads standard input")
   .argument("[webhook address]", "where to send it (default: this site's own address for the sender)")
-  .option("--sender <name>", "whose signature to use (default: told from the address or the payload)")
+  .option(
+    "--sender <name>",
+    "whose signature to use (default: the one in the address, else autopseo or aio-tracking)",
+  )
   .action(action(async () => (await import("./send.ts")).send));
+
+program
+  .command("senders")
+  .description("list the platforms that can publish here")
+  .action(action(async () => (await import("./senders.ts")).listSenders));
 
 program
   .command("check")

@@ -44,7 +44,10 @@ export async function startServer(env: Environment, log = pino()) {
 
   const states = postern
     .webhooks()
-    .map(({ url, open, settings }) => `  ${url}  ${open ? "open" : `closed: set ${settings}`}`);
+    .map(
+      ({ url, open, settings }) =>
+        `  ${url.padEnd(siteUrl.length + 24)}  ${open ? "open" : `closed: set ${settings}`}`,
+    );
   const setupUrl = postern.setupUrl();
   const invitation = setupUrl
     ? `Create the first user at ${setupUrl}`

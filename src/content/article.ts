@@ -109,6 +109,9 @@ export const pathIn = (lang: string, article: { lang: string; path: string }): s
 export const pagesOf = (state: Text & { path: string }): { lang: string; path: string }[] =>
   copiesOf(state).map(([lang]) => ({ lang, path: pathIn(lang, state) }));
 
+export const livePages = (state: ArticleState | undefined) =>
+  state?.status === "live" ? pagesOf(state) : [];
+
 export function findArticle(db: Db, id: string): Article | undefined {
   db.changes.dependOn(`article:${id}`);
   const row = db.get(

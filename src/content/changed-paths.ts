@@ -1,5 +1,4 @@
-import type { Article, ArticleState } from "./article.ts";
-import { livePages } from "./store.ts";
+import { type Article, type ArticleState, livePages } from "./article.ts";
 import { copiesOf, isSame } from "./text.ts";
 
 /** Every address that appeared, changed or went away between two revisions of an article. */

@@ -6,6 +6,8 @@ interface Addressed extends Order {
   sender: string;
   /** The sender's own id for the article. */
   senderId: string;
+  /** The sender tells search engines of the change itself. */
+  announced?: boolean;
 }
 
 /** An article as a sender states it, whatever its wire format. */

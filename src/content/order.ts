@@ -12,21 +12,30 @@ export function isOlder(delivery: Order, last: { occurredAt: number | null; rev?
   return delivery.rev != null && last.rev != null && delivery.rev < last.rev;
 }
 
+interface Receipt {
+  sender: string;
+  deliveryId: string;
+  /** For an id that many deliveries share: only one with the last accepted digest is a repeat. */
+  digest?: string;
+}
+
 /** Rule 2: a repeat of an accepted delivery gets the first answer again, and changes nothing. */
 export function once<Answer extends { status: number; outcome: string }>(
   db: Db,
-  receipt: { sender: string; deliveryId: string },
+  { digest, ...key }: Receipt,
   deliver: () => Answer,
 ): Answer {
   const first = db.get(
     db
       .selectFrom("receipts")
-      .select("answer")
-      .where((row) => row.and(receipt)),
+      .select(["answer", "digest"])
+      .where((row) => row.and(key)),
   );
-  if (first) return { ...JSON.parse(first.answer), outcome: "repeat" };
+  if (first && first.digest === (digest ?? null)) return { ...JSON.parse(first.answer), outcome: "repeat" };
   const answer = deliver();
   if (answer.status === 200)
-    db.run(db.insertInto("receipts").values({ ...receipt, answer: JSON.stringify(answer) }));
+    db.run(
+      db.replaceInto("receipts").values({ ...key, digest: digest ?? null, answer: JSON.stringify(answer) }),
+    );
   return answer;
 }

@@ -52,6 +52,7 @@ export function receiveArticle(db: Db, delivery: Delivery): Outcome {
     textHash: editKept ? before?.textHash : textHash,
     standing: editKept ? {} : { source: delivery.sender, unseenEdit: null, maintenance: null },
     writer: delivery.sender,
+    announced: delivery.announced,
   });
   if (before && !editKept) dropRefusedText(db, article.id, delivery.occurredAt);
 
@@ -85,7 +86,10 @@ export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
   const before = link.articleId ? findArticle(db, link.articleId) : undefined;
   if (!before || before.standing.heldByOwner) return [];
   const state = { ...before.state, status: "withdrawn" as const, redirectTo: takeDown.redirectTo ?? null };
-  return changedPaths(before, store(db, before, { state, writer: takeDown.sender }));
+  return changedPaths(
+    before,
+    store(db, before, { state, writer: takeDown.sender, announced: takeDown.announced }),
+  );
 }
 
 /** Rule 12: a path that another live article holds is never overwritten. */

@@ -49,6 +49,10 @@ const settingsSchema = z.strictObject({
   customCss: words(200_000),
   analytics: words(20_000),
 
+  indexNow: z.boolean().default(false),
+  sections: z
+    .record(z.string(), z.union([z.literal("/"), field.sitePath], "must be a path such as /news"))
+    .default({}),
   keepBack: z.boolean().default(false),
   blockedPaths: z
     .array(field.name.transform((rule) => normalisePath(rule).toLowerCase()))

@@ -3,8 +3,18 @@ import type { Db } from "../db/db.ts";
 import { flag } from "../db/tables.ts";
 import { wantImage } from "../media/copy-image.ts";
 import { checkPaths, findClash, setAddress } from "./addresses.ts";
-import { type Article, type ArticleState, LOCAL, newArticleId, pagesOf, type Standing } from "./article.ts";
+import {
+  type Article,
+  type ArticleState,
+  livePages,
+  LOCAL,
+  newArticleId,
+  pagesOf,
+  type Standing,
+} from "./article.ts";
+import { changedPaths } from "./changed-paths.ts";
 import { obstacleToExport } from "./exportable.ts";
+import { announce, announces } from "./index-now.ts";
 import { relist } from "./listings.ts";
 import { indexPages } from "./pages.ts";
 import { hashText, isSame } from "./text.ts";
@@ -14,6 +24,8 @@ interface Change {
   standing?: Partial<Standing>;
   /** A sender's name, or the user or command that made a local edit. */
   writer: string;
+  /** The writer tells search engines of the change itself. */
+  announced?: boolean;
   /** Of `state`, where the caller has it already. */
   textHash?: string;
 }
@@ -67,6 +79,7 @@ export function store(db: Db, before: Article | undefined, change: Change): Arti
   indexPages(db, id, state);
   if (state.cover) wantImage(db, state.cover);
   relist(db, id, before?.state, state);
+  if (!change.announced && announces(db)) announce(db, changedPaths(before, article));
   db.changes.touch(`article:${id}`);
   return article;
 }
@@ -77,9 +90,6 @@ export function setStanding(db: Db, before: Article, change: Partial<Standing>):
   db.run(db.updateTable("articles").set(columnsOf(article)).where("id", "=", article.id));
   return article;
 }
-
-export const livePages = (state: ArticleState | undefined) =>
-  state?.status === "live" ? pagesOf(state) : [];
 
 function columnsOf(article: Article) {
   const { revision, state, standing } = article;

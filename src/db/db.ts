@@ -70,6 +70,11 @@ export class Db extends Kysely<Tables> {
     }
   }
 
+  /** Inside a write: if `work` throws, only its own part is undone. */
+  attempt<T>(work: () => T): T {
+    return this.sqlite.transaction(work)();
+  }
+
   /** Inside a write: runs `work` for its result, then undoes it. */
   rehearse<T>(work: () => T): T {
     this.sqlite.exec("savepoint rehearsal");

@@ -74,7 +74,7 @@ export interface Tables {
     details: Json;
   };
   /** The answer to each accepted delivery, for when it is repeated. */
-  receipts: { sender: string; deliveryId: string; answer: Json };
+  receipts: { sender: string; deliveryId: string; digest: string | null; answer: Json };
   refusedTexts: {
     articleId: string;
     sender: string;
@@ -132,6 +132,9 @@ export interface Tables {
     dueAt: Instant | null;
     error: string | null;
   };
+
+  /** The addresses that IndexNow has yet to hear of. */
+  announcements: { id: Generated<number>; path: string };
 
   users: { name: string; passwordHash: string; createdAt: Instant };
   signIns: { tokenHash: string; user: string; expiresAt: Instant };

@@ -38,7 +38,8 @@ export function dropRepeatedOpening(html: string, title: string, coverUrl?: stri
   };
   const isTitle = (node: Node) =>
     isTag(node) && node.name === "h1" && wordsOf(node).toLowerCase() === collapseSpaces(title).toLowerCase();
-  const isBlank = (node: Node) => isComment(node) || (isText(node) && !wordsOf(node));
+  const isBlank = (node: Node) =>
+    isComment(node) || (isTag(node) && node.name === "script") || (isText(node) && !wordsOf(node));
 
   let nodes = parseWithPlaces(html).filter((node) => !isBlank(node));
   let [from, to] = [0, html.length];

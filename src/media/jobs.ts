@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Db } from "../db/db.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 
@@ -9,14 +10,19 @@ const TIME_LIMIT_MS = 45_000;
 /** Throws a Refusal for what no retry can mend, and any other error to be tried again. */
 export type JobHandler = (payload: never, signal: AbortSignal) => Promise<unknown>;
 
-/** Queues work inside the caller's transaction. Asking again starts a failed job afresh. */
+/** Queues work inside the caller's transaction. Asking again renews the payload, and revives a job that had given up. */
 export function enqueue(db: Db, kind: string, key: string, payload: object, delayMs = 0): void {
-  const row = { payload: JSON.stringify(payload), attempts: 0, dueAt: Date.now() + delayMs, error: null };
+  const row = { payload: JSON.stringify(payload), attempts: 0, dueAt: Date.now() + delayMs };
+  const renewed = {
+    payload: row.payload,
+    attempts: sql<number>`iif(dueAt is null, 0, attempts)`,
+    dueAt: sql<number>`ifnull(dueAt, excluded.dueAt)`,
+  };
   db.run(
     db
       .insertInto("jobs")
       .values({ kind, key, ...row })
-      .onConflict((conflict) => conflict.doUpdateSet(row)),
+      .onConflict((conflict) => conflict.doUpdateSet(renewed)),
   );
   db.changes.touch("jobs");
 }
@@ -78,7 +84,7 @@ export class JobRunner {
 
   async #run(job: { id: number; kind: string; payload: string; attempts: number }, stop: AbortController) {
     const db = this.#db;
-    // A job that was asked for anew while it ran is left as it now stands.
+    // A job that was asked for anew while it ran runs again.
     const unchanged = { id: job.id, payload: job.payload };
     const timer = setTimeout(() => stop.abort(), TIME_LIMIT_MS);
     try {
@@ -92,14 +98,7 @@ export class JobRunner {
         ? `It took over ${TIME_LIMIT_MS / 1000} seconds.`
         : messageOf(failure);
       const outcome = { attempts: job.attempts + 1, dueAt: wait ? Date.now() + wait * 1000 : null, error };
-      await db.write(() =>
-        db.run(
-          db
-            .updateTable("jobs")
-            .set(outcome)
-            .where((row) => row.and(unchanged)),
-        ),
-      );
+      await db.write(() => db.run(db.updateTable("jobs").set(outcome).where("id", "=", job.id)));
     } finally {
       clearTimeout(timer);
     }

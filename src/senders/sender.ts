@@ -46,6 +46,14 @@ export interface Sender {
   /** As in `/webhooks/<name>`. */
   name: string;
   title: string;
+  /** Where its contract was read. */
+  evidence: string;
+  /** How it proves itself, in words. */
+  proof: string;
+  /** It leaves the path to us, so the section that it publishes under is a setting. */
+  hasSection?: boolean;
+  /** It checks the address with GET or HEAD. */
+  answersProbes?: boolean;
   /** How the owner connects it, one sentence or two a step. */
   steps: string[];
   /** The sender is closed until one of these is set. */

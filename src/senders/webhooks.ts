@@ -59,6 +59,10 @@ async function receive(
     dependencies.log.debug({ sender: sender.name, status, reason }, "request turned away");
     return refusal(sender, { status, code, details: [reason] });
   };
+  const { connections } = dependencies;
+  const secrets = connections.secretsOf(sender);
+  if (sender.answersProbes && isOpen(sender, secrets) && ["GET", "HEAD"].includes(req.method))
+    return { status: 200, body: { ok: true }, outcome: "probed" };
   if (req.method !== "POST") {
     res.set("Allow", "POST");
     return turnAway(405, "method_not_allowed", `${sender.title} sends its articles here with POST.`);
@@ -78,9 +82,7 @@ async function receive(
     );
   }
 
-  const { connections } = dependencies;
   const request = { headers: req.headers, body };
-  const secrets = connections.secretsOf(sender);
   const isPing = smallEventOf(request.body) === "ping";
   const fault = isOpen(sender, secrets)
     ? sender.verify(request, secrets)

@@ -1,6 +1,8 @@
+import { readSettings, saveSettings } from "../../content/settings.ts";
 import { Refusal } from "../../refusal.ts";
 import { recentDeliveries } from "../../senders/delivery-log.ts";
 import { findSender, senders } from "../../senders/index.ts";
+import { sectionOf } from "../../senders/posts/section.ts";
 import { isOpen, saveSecret } from "../../senders/secrets.ts";
 import type { Sender } from "../../senders/sender.ts";
 import { pageOf } from "../paging.ts";
@@ -39,6 +41,7 @@ export const connection: Screen = {
       connection: stateOf(visit, sender),
       webhookUrl: address.url(`/webhooks/${sender.name}`),
       siteUrl: address.url("/").replace(/\/$/, ""),
+      section: sender.hasSection && sectionOf({ db, site: address }, sender.name),
       secrets: sender.secrets.map((secret) => ({
         ...secret,
         place: visit.connections.placeOf(secret.setting),
@@ -53,6 +56,13 @@ export const connection: Screen = {
   async submit(visit) {
     const { db, form } = visit;
     const sender = visitedSender(visit);
+    if (form.has("section")) {
+      const section = form.line("section").replace(/^\/?/, "/");
+      await db.write(() =>
+        saveSettings(db, { sections: { ...readSettings(db).sections, [sender.name]: section } }),
+      );
+      return `/connections/${sender.name}?done=saved`;
+    }
     const secret = sender.secrets.find(({ setting }) => setting === form.get("setting"));
     const value = form.has("forget") ? undefined : form.line("secret");
     if (!secret || (value !== undefined && !/^[ -~]{8,1000}$/.test(value))) {

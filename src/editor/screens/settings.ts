@@ -15,7 +15,7 @@ const AS_TYPED = [
   "customCss",
   "analytics",
 ];
-const SWITCHES = ["noindex", "keepBack"];
+const SWITCHES = ["noindex", "indexNow", "keepBack"];
 
 export const settings: Screen = {
   path: "/settings",

@@ -53,6 +53,7 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
       sender: SENDER,
       senderId: article.id,
       occurredAt,
+      announced: true,
       rev: article.rev,
       basedOn: article.basedOn,
       dateModified: article.dateModified,
@@ -87,7 +88,14 @@ export const unpublishArticle = delivery(envelope.extend({ article: takeDownSche
   invalid: "invalid_article",
   sample: (page) => ({ article: { id: page.slug, ...page } }),
   handle({ occurredAt, article: { id, rev, redirectTo } }, { db, site }) {
-    const paths = receiveTakeDown(db, { sender: SENDER, senderId: id, occurredAt, rev, redirectTo });
+    const paths = receiveTakeDown(db, {
+      sender: SENDER,
+      senderId: id,
+      occurredAt,
+      rev,
+      redirectTo,
+      announced: true,
+    });
     return answer({ ok: true, urls: urlsOf(site, paths) }, paths.length > 0 ? "taken down" : "unchanged");
   },
 });

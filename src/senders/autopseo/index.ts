@@ -9,6 +9,8 @@ import { SECRET, sign, verify } from "./signature.ts";
 export const autopseo: Sender = {
   name: SENDER,
   title: "AutoPSEO",
+  evidence: "the vendor's page",
+  proof: "an HMAC-SHA256 in X-AutoPSEO-Signature, with a timestamp",
   steps: [
     "In AutoPSEO, open the property's Content page and find “Where articles are published”.",
     "Enter the webhook address and the site's address, then choose “Save and send a test”. This first ping is meant to fail: it creates the secret.",

@@ -1,0 +1,34 @@
+import { z } from "zod";
+import { platform } from "../posts/platform.ts";
+import * as post from "../posts/post.ts";
+import { secretIn } from "../posts/proofs.ts";
+
+export const arvow = platform({
+  name: "arvow",
+  title: "Arvow",
+  evidence: "the vendor's page",
+  proof: secretIn("X-SECRET"),
+  schema: z.object({
+    id: post.id,
+    title: post.title,
+    content: post.text,
+    content_markdown: post.text,
+    tags: post.tags,
+    thumbnail: post.url,
+    thumbnail_alt_text: post.text,
+    metadescription: post.text,
+    keyword_seed: post.text,
+    language_code: post.language,
+  }),
+  toPost: (sent) => ({
+    ...sent,
+    html: sent.content,
+    markdown: sent.content_markdown,
+    coverUrl: sent.thumbnail,
+    coverAlt: sent.thumbnail_alt_text,
+    description: sent.metadescription,
+    keyword: sent.keyword_seed,
+    lang: sent.language_code,
+  }),
+  answer: ({ url }) => ({ url }),
+});

@@ -1,0 +1,52 @@
+import { createHmac } from "node:crypto";
+import { z } from "zod";
+import { unlessBlank } from "../../content/fields.ts";
+import { platform } from "../posts/platform.ts";
+import * as post from "../posts/post.ts";
+import { bearer, either, type Proof } from "../posts/proofs.ts";
+import { header, matchesAny } from "../proof.ts";
+
+const TOLERANCE_SECONDS = 300;
+
+/** With Node's own HMAC: the reference library's is in JavaScript, and a stranger's large body would stall it. */
+const standardSignature: Omit<Proof, "sign"> = {
+  description: "a Standard Webhooks signature",
+  holds({ headers, body }, secret) {
+    const [id, timestamp, signatures = ""] = ["id", "timestamp", "signature"].map((name) =>
+      header(headers, `webhook-${name}`),
+    );
+    const key = Buffer.from(secret.replace(/^whsec_/, ""), "base64");
+    if (!id || key.length === 0 || !(Math.abs(Date.now() / 1000 - Number(timestamp)) <= TOLERANCE_SECONDS))
+      return false;
+    const expected = createHmac("sha256", key).update(`${id}.${timestamp}.`).update(body).digest("base64");
+    return matchesAny(`v1,${expected}`, signatures.split(" ", 20));
+  },
+};
+
+export const generic = platform({
+  name: "generic",
+  title: "Generic",
+  evidence: "Postern's own",
+  proof: either(bearer, standardSignature),
+  schema: z
+    .object({
+      id: post.id,
+      title: post.text,
+      html: post.text,
+      markdown: post.text,
+      slug: post.text,
+      language: post.language,
+      description: post.text,
+      cover: post.url,
+      tags: post.tags,
+      date: post.date,
+      status: unlessBlank(z.enum(["live", "draft", "withdrawn"])),
+    })
+    .refine(({ title, status }) => title?.trim() || status === "withdrawn", {
+      path: ["title"],
+      error: "is missing",
+    }),
+  toPost: (sent) => ({ ...sent, title: sent.title ?? "", lang: sent.language, coverUrl: sent.cover }),
+  deliveryId: ({ headers }) => header(headers, "webhook-id"),
+  answer: (stored) => stored,
+});

@@ -1,0 +1,31 @@
+import { z } from "zod";
+import { platform } from "../posts/platform.ts";
+import * as post from "../posts/post.ts";
+import { bearer, either, signatureIn } from "../posts/proofs.ts";
+
+export const rankPill = platform({
+  name: "rankpill",
+  title: "RankPill",
+  evidence: "the vendor's page, in part",
+  proof: either(signatureIn("X-RankPill-Signature"), bearer),
+  schema: z.object({
+    title: post.title,
+    slug: post.id,
+    meta_description: post.text,
+    content_html: post.text,
+    content_markdown: post.text,
+    featured_image: post.url,
+    published_at: post.date,
+  }),
+  toPost: (sent) => ({
+    ...sent,
+    id: sent.slug,
+    html: sent.content_html,
+    markdown: sent.content_markdown,
+    description: sent.meta_description,
+    coverUrl: sent.featured_image,
+    // Despite its name, this is the time of sending.
+    changedAt: sent.published_at,
+  }),
+  answer: ({ url }) => ({ url }),
+});

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import { unlessBlank } from "../../content/fields.ts";
+import { peek } from "../payload.ts";
+import { platform } from "../posts/platform.ts";
+import * as post from "../posts/post.ts";
+import { secretIn } from "../posts/proofs.ts";
+
+export const rankYak = platform({
+  name: "rankyak",
+  title: "RankYak",
+  evidence: "public receivers",
+  proof: secretIn("X-RankYak-Secret"),
+  isTest: (payload) => [0, "0"].some((sample) => sample === peek(payload, "article", "id")),
+  schema: z.object({
+    event: unlessBlank(z.enum(["article.published", "article.updated"])),
+    status: unlessBlank(z.enum(["published", "draft"])),
+    article: z.object({
+      id: post.id,
+      title: post.title,
+      slug: post.text,
+      excerpt: post.text,
+      meta_title: post.text,
+      meta_description: post.text,
+      html: post.text,
+      markdown: post.text,
+      header_image_url: post.url,
+      publish_at: post.date,
+      published_at: post.date,
+      updated_at: post.date,
+      archived_at: post.date,
+    }),
+  }),
+  toPost: ({ status, article }) => ({
+    ...article,
+    seoTitle: article.meta_title,
+    description: article.meta_description,
+    coverUrl: article.header_image_url,
+    status: article.archived_at ? "withdrawn" : status === "draft" ? "draft" : "live",
+    date: article.publish_at ?? article.published_at,
+    changedAt: article.updated_at,
+  }),
+  answer: ({ url, status }) => (status === "draft" ? {} : { url }),
+});

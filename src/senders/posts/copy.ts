@@ -1,0 +1,26 @@
+import { z } from "zod";
+import { requiredHtml } from "../../content/fields.ts";
+import { type Copy, copySchema } from "../../content/text.ts";
+import { fromMarkdown } from "../../html/from-markdown.ts";
+import { collapseSpaces, readHtml } from "../../html/read.ts";
+import { dropRepeatedOpening, splitIntoSections } from "../../html/sections.ts";
+import { validate } from "../../refusal.ts";
+import type { Post } from "./post.ts";
+
+const bodySchema = z.object({ body: requiredHtml });
+
+export function copyOf(post: Post): Copy {
+  const { body } = validate(bodySchema, {
+    body: post.html ?? (post.markdown && fromMarkdown(post.markdown)),
+  });
+  const shown = post.faq?.length ? readHtml(body).text : "";
+  return validate(copySchema, {
+    title: post.seoTitle ?? post.title,
+    h1: post.title,
+    metaDescription: post.description,
+    excerpt: post.excerpt,
+    sections: splitIntoSections(dropRepeatedOpening(body, post.title, post.coverUrl)),
+    // Some platforms send their questions twice: in the body, and as data.
+    faq: post.faq?.filter(({ q }) => !shown.includes(collapseSpaces(q))),
+  });
+}

@@ -1,0 +1,83 @@
+import { z } from "zod";
+import { type Article, findArticle, pathIn, type Status } from "../../content/article.ts";
+import type { Delivery } from "../../content/delivery.ts";
+import * as field from "../../content/fields.ts";
+import { linkFor } from "../../content/links.ts";
+import { normalisePath, slugify } from "../../content/paths.ts";
+import { receiveArticle, receiveTakeDown } from "../../content/receive.ts";
+import { wasEverLive } from "../../content/revisions.ts";
+import { readSettings } from "../../content/settings.ts";
+import type { Db } from "../../db/db.ts";
+import { validate } from "../../refusal.ts";
+import type { Context } from "../sender.ts";
+import { copyOf } from "./copy.ts";
+import type { Post } from "./post.ts";
+import { sectionOf, typeAt } from "./section.ts";
+import { isLateTranslation, joined } from "./translations.ts";
+
+type Received = { conflict: string } | { outcome: string; path: string; status: Status };
+
+const addressSchema = z.object({ slug: field.sitePath });
+
+/** Turns a post into a delivery, so that the same rules hold for it as for any other. */
+export function receivePost(context: Context, sender: string, post: Post): Received {
+  const { db } = context;
+  const senderId = post.translationOf ?? post.id;
+  const link = linkFor(db, sender, senderId);
+  const before = link.articleId ? findArticle(db, link.articleId) : undefined;
+  const lang = post.lang ?? (before && !post.translationOf ? before.state.lang : readSettings(db).language);
+  const occurredAt = post.changedAt ? Date.parse(post.changedAt) : Math.max(Date.now(), link.occurredAt ?? 0);
+  const section = sectionOf(context, sender);
+  const firstSlug = link.details.path?.split("/").at(-1) ?? (slugify(post.title) || "article");
+  const slug = normalisePath(post.slug?.trim() || firstSlug).replace(/^\//, "");
+  const { slug: path } = validate(addressSchema, { slug: `${section.replace(/\/$/, "")}/${slug}` });
+  const received = (outcome: string, article: Article | undefined): Received => ({
+    outcome,
+    path: article
+      ? pathIn(lang in article.state.translations ? lang : article.state.lang, article.state)
+      : path,
+    status: article?.state.status ?? "withdrawn",
+  });
+
+  if (post.status === "withdrawn") {
+    const changed = receiveTakeDown(db, { sender, senderId, occurredAt });
+    return received(changed.length > 0 ? "taken down" : "unchanged", before && findArticle(db, before.id));
+  }
+  if (post.translationOf && isLateTranslation(db, sender, post.id, occurredAt))
+    return received("outdated", before);
+
+  const { status, datePublished } = publicationOf(db, post, before, occurredAt);
+  const own: Delivery = {
+    sender,
+    senderId,
+    occurredAt,
+    status,
+    mayRenumber: true,
+    text: { lang, copy: copyOf(post), translations: {} },
+    details: {
+      path,
+      type: typeAt(db, section, sender),
+      tags: post.tags,
+      keyword: post.keyword?.slice(0, 300).trim() || undefined,
+      cover: post.coverUrl ? { url: post.coverUrl, alt: post.coverAlt } : null,
+      jsonLd: post.jsonLd ?? null,
+      datePublished,
+    },
+  };
+  const outcome = receiveArticle(db, joined(db, own, link, before, post.translationOf !== undefined));
+  return outcome.kind === "conflict" ? { conflict: outcome.reason } : received(outcome.kind, outcome.article);
+}
+
+/** Once an article has been live it keeps its date, and a later one no longer schedules it. */
+function publicationOf(
+  db: Db,
+  post: Post,
+  before: Article | undefined,
+  occurredAt: number,
+): Pick<Delivery, "status"> & { datePublished?: string } {
+  const isDated = before && (before.state.status === "live" || wasEverLive(db, before.id));
+  const datePublished = isDated ? undefined : (post.date ?? new Date(occurredAt).toISOString());
+  // A clock that runs a little fast does not mean "later".
+  const isLater = !isDated && post.date && Date.parse(post.date) > Date.now() + 60_000;
+  return { status: post.status === "draft" ? "draft" : isLater ? "scheduled" : "live", datePublished };
+}

@@ -1,0 +1,23 @@
+import { slugify } from "../../content/paths.ts";
+import { readSettings } from "../../content/settings.ts";
+import { findType, listTypes, saveType } from "../../content/types.ts";
+import type { Db } from "../../db/db.ts";
+import type { Context } from "../sender.ts";
+
+/** The path that a sender publishes under. A site under /blog must not have its articles under /blog/blog. */
+export const sectionOf = ({ db, site }: Context, sender: string): string =>
+  readSettings(db).sections[sender] ?? (site.basePath ? "/" : "/blog");
+
+/** The type whose list is at a section, which is added if there is none. */
+export function typeAt(db: Db, path: string, sender: string): string | null {
+  if (path === "/") return null;
+  const known = listTypes(db).find((type) => type.path === path);
+  if (known) return known.key;
+  const key = findType(db, slugify(path)) ? path : slugify(path);
+  const name = path
+    .replace(/.*\//, "")
+    .replaceAll("-", " ")
+    .replace(/^./u, (letter) => letter.toUpperCase());
+  saveType(db, { key, name, path }, sender);
+  return key;
+}
