@@ -60,11 +60,12 @@ export async function startProgram(args: string[], env: Record<string, string> =
 }
 
 /** The built server, with default settings. */
-export async function startPostern(dataDir = scratchFolder()) {
+export async function startPostern(dataDir = scratchFolder(), settings: Record<string, string> = {}) {
   const server = await startProgram([PROGRAM, "serve"], {
     PORT: "0",
     POSTERN_DATA_DIR: dataDir,
     AUTOPSEO_SECRET: SECRET,
+    ...settings,
   });
   const deliver = (body: Buffer) =>
     server.request("/webhooks/autopseo", { method: "POST", body, headers: signatureOf(body) });

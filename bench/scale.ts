@@ -33,7 +33,8 @@ async function siteOf(size: number) {
     starts.push(performance.now() - started);
     await postern.stop();
   }
-  const postern = await startPostern(dataDir);
+  // With no cache, so that this measures the queries behind it.
+  const postern = await startPostern(dataDir, { POSTERN_CACHE_MB: "0" });
   return {
     postern,
     size,
@@ -48,9 +49,8 @@ async function requestsOf(
   size: number,
 ): Promise<Record<string, (round: number) => Promise<{ status: number }>>> {
   const spread = (round: number) => Math.floor(((round % ROUNDS) * size) / ROUNDS);
-  // An address with `p` is rendered each time, so these measure the queries and not the cache.
   const page = (path: string, query = "") =>
-    postern.request(`${path}?p=x${query}`, { headers: { "Accept-Encoding": "br" } });
+    postern.request(path + query, { headers: { "Accept-Encoding": "br" } });
   const exported = (fields: object) =>
     postern.deliver(payload("site.export", { export: { what: "articles", ...fields } }));
   const reread = (round: number) => exported({ paths: [pathOf(spread(round))], limit: 1 });
@@ -65,8 +65,8 @@ async function requestsOf(
     article: (round) => page(pathOf(spread(round))),
     "article as Markdown": (round) => page(`${pathOf(spread(round))}.md`),
     "first list page": () => page("/"),
-    "middle list page": () => page("/", `&page=${lastPage >> 1}`),
-    "last list page": () => page("/", `&page=${lastPage}`),
+    "middle list page": () => page("/", `?page=${lastPage >> 1}`),
+    "last list page": () => page("/", `?page=${lastPage}`),
     hub: (round) => page(`/guides/topic-${round % HUBS}`),
     feed: () => page("/feed.xml"),
     "sitemap index": () => page("/sitemap.xml"),
@@ -74,9 +74,9 @@ async function requestsOf(
     "llms.txt": () => page("/llms.txt"),
     "not found": (round) =>
       page(`/nothing-${round}`).then(({ status }) => ({ status: status === 404 ? 200 : 500 })),
-    "search, a rare word": (round) => page("/search", `&q=${WORDS[19_000 + round]}`),
-    "search, a word on every page": () => page("/search", `&q=${WORDS[0]}`),
-    "search, eight such words": () => page("/search", `&q=${WORDS.slice(0, 8).join("+")}`),
+    "search, a rare word": (round) => page("/search", `?q=${WORDS[19_000 + round]}`),
+    "search, a word on every page": () => page("/search", `?q=${WORDS[0]}`),
+    "search, eight such words": () => page("/search", `?q=${WORDS.slice(0, 8).join("+")}`),
     "re-read": reread,
     "export page": (round) => exported({ cursor: `articles:${ids[round % ROUNDS]}` }),
     "editor overview": () => editor(""),

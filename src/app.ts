@@ -54,9 +54,9 @@ function createApp(services: Services, log: Logger, passOn: WeakMap<IncomingMess
     (await ownersPages)(req, res, next);
   });
   app.get(`${MEDIA_PATH}/:name`, serveMedia(db.dataDir));
-  app.use((req, res) => {
+  app.use(async (req, res) => {
     const next = passOn.get(req);
-    if (isRead(req)) site.serve(req, res, req.url, next);
+    if (isRead(req)) await site.serve(req, res, req.url, next);
     else if (next) next();
     else res.status(405).set("Allow", "GET, HEAD").json({ error: "Deliveries go to /webhooks/<sender>." });
   });

@@ -21,6 +21,13 @@ const environment = z.object({
         "must be an http(s) address with no query or password, such as https://example.com/blog",
       ),
   ),
+  POSTERN_CACHE_MB: unlessBlank(
+    z
+      .string()
+      .trim()
+      .regex(/^\d{1,5}$/, "must be a whole number of megabytes")
+      .transform(Number),
+  ),
   POSTERN_INDEXNOW_URL: unlessBlank(webAddress),
   POSTERN_FETCH: unlessBlank(
     z
@@ -39,6 +46,7 @@ export function readConfig(env: Record<string, string | undefined>) {
     host: set.HOST ?? "127.0.0.1",
     dataDir: resolve(set.POSTERN_DATA_DIR ?? "data"),
     siteUrl: set.POSTERN_SITE_URL,
+    cacheBytes: (set.POSTERN_CACHE_MB ?? 32) * 1024 * 1024,
     indexNowUrl: set.POSTERN_INDEXNOW_URL ?? "https://api.indexnow.org/indexnow",
     fetch: set.POSTERN_FETCH ?? "public",
   };

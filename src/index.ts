@@ -49,16 +49,18 @@ export interface Postern extends EventEmitter<{ article: [ArticleChange] }> {
 export async function createPostern(options: PosternOptions = {}): Promise<Postern> {
   const { env = process.env, log = pino() } = options;
   const config = readConfig({
+    ...env,
+    // Where to listen is the caller's business.
+    PORT: undefined,
     POSTERN_DATA_DIR: options.dataDir ?? env.POSTERN_DATA_DIR,
     POSTERN_SITE_URL: options.siteUrl ?? env.POSTERN_SITE_URL,
-    POSTERN_FETCH: env.POSTERN_FETCH,
-    POSTERN_INDEXNOW_URL: env.POSTERN_INDEXNOW_URL,
   });
   const address = new SiteAddress(siteUrlOf(config));
   const db = await Db.open(config.dataDir);
   const connections = new Connections(db, env);
+  const site = new Site(db, address, config.cacheBytes);
   const setupToken = newToken();
-  const handler = createHandler({ db, address, site: new Site(db, address), connections, setupToken }, log);
+  const handler = createHandler({ db, address, site, connections, setupToken }, log);
   const stopBackground = startBackground(db, address, config, log);
 
   return Object.assign(articleEvents(db, address, log), {
@@ -72,7 +74,7 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
     setupUrl: () =>
       listUsers(db).length === 0 ? `${address.url("/admin/setup")}?token=${setupToken}` : undefined,
     async close() {
-      await stopBackground();
+      await Promise.all([stopBackground(), site.close()]);
       await db.close();
     },
   });

@@ -52,11 +52,11 @@ const write = fc.oneof(
 
 test("after any write, every cached page is what a fresh render would be", async () => {
   const site = await startSite();
+  const uncached = await startSite({ dataDir: site.dataDir, env: { POSTERN_CACHE_MB: "0" } });
   for (const [step, apply] of fc.sample(write, { seed: 4, numRuns: 80 }).entries()) {
     expect((await apply(site)).status).toBe(200);
     for (const path of PATHS) {
-      // `p` means nothing here, but an address that has it is never served from the cache.
-      const [cached, fresh] = await Promise.all([site.get(path), site.get(`${path}?p=x`)]);
+      const [cached, fresh] = await Promise.all([site.get(path), uncached.get(path)]);
       expect(cached.text, `${path} after write ${step}`).toBe(fresh.text);
     }
   }

@@ -140,12 +140,29 @@ test("a write costs the cache only the pages that it affects, and tracking param
   );
   await site.publish({ id: "a2", path: "/answers/bitter" });
   expect((await site.get("/")).text).toContain("/answers/bitter");
-  expect((await site.get("/about?utm_source=x&fbclid=1")).text).toContain("Cached.");
+  expect((await site.get("/about?utm_source=x&page=7&p=1")).text).toContain("Cached.");
 });
 
 test("the cache keeps to its size in bytes", () => {
   const cache = new PageCache(100_000);
   const keys = Array.from({ length: 50 }, (_, index) => `/${index}`);
-  for (const key of keys) cache.set(key, { body: Buffer.alloc(9000) }, new Set());
-  expect(keys.filter((key) => cache.get(key))).toEqual(keys.slice(40));
+  for (const key of keys) cache.set(key, "br", { body: Buffer.alloc(9000) }, new Set());
+  expect(keys.filter((key) => cache.get(key, "br"))).toEqual(keys.slice(40));
+});
+
+test("a very long article, which another thread builds, is the same page and is never stale", async () => {
+  const site = await startSite();
+  await site.publish();
+  const headers = Object.keys((await site.get("/answers/sour")).headers);
+  for (const word of ["first", "second", "third"]) {
+    const during = site.get("/answers/sour");
+    await site.update({ copy: copy(`${word} `.repeat(200_000)) });
+    await during;
+    const [page, markdown] = await Promise.all([site.get("/answers/sour"), site.get("/answers/sour.md")]);
+    expect([page.text.includes(word), markdown.text.includes(word), Object.keys(page.headers)]).toEqual([
+      true,
+      true,
+      headers,
+    ]);
+  }
 });

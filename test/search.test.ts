@@ -60,3 +60,17 @@ test("any input is plain words", async () => {
   expect(await found(site, "c++ OR NOT")).toEqual(["/answers/sour"]);
   expect((await search(site, "c++")).text).not.toContain("<b>");
 });
+
+test("on a large site, a word that is on every page still finds a title first", async () => {
+  const site = await startSite();
+  const translations = Object.fromEntries(
+    Array.from({ length: 99 }, (_, index) => [`de-${100 + index}`, copy("kettles")]),
+  );
+  for (let id = 0; id < 51; id++)
+    await site.put({
+      path: `/${id}`,
+      translations,
+      copy: copy("kettles", id === 45 ? { h1: "Kettles" } : {}),
+    });
+  expect((await found(site, "kettles")).slice(0, 2)).toEqual(["/45", "/50"]);
+});

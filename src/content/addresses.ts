@@ -1,4 +1,5 @@
 import type { Db } from "../db/db.ts";
+import { inserter, prepared } from "../db/prepared.ts";
 import { Refusal } from "../refusal.ts";
 import { type ArticleState, pagesOf } from "./article.ts";
 import { pathProblem } from "./paths.ts";
@@ -13,22 +14,28 @@ export class PathTaken extends Refusal {
   }
 }
 
+const selectAddress = prepared((db, { path }: { path: string }) =>
+  db.selectFrom("addresses").selectAll().where("path", "=", path),
+);
+
 export function findAddress(db: Db, path: string) {
   db.changes.dependOn(`path:${path}`);
-  return db.get(db.selectFrom("addresses").selectAll().where("path", "=", path));
+  return db.get(selectAddress({ path }));
 }
+
+const selectHolder = prepared((db, { path }: { path: string }) =>
+  db
+    .selectFrom("pages")
+    .innerJoin("articles", "articles.id", "pages.articleId")
+    .select(["articles.id", "source", "size"])
+    .where("path", "=", path)
+    .where("live", "=", 1),
+);
 
 /** The live article whose page is at this very path. */
 export function holderOf(db: Db, path: string) {
   db.changes.dependOn(`path:${path}`);
-  return db.get(
-    db
-      .selectFrom("pages")
-      .innerJoin("articles", "articles.id", "pages.articleId")
-      .select(["articles.id", "articles.source", "pages.lang"])
-      .where("pages.path", "=", path)
-      .where("pages.live", "=", 1),
-  );
+  return db.get(selectHolder({ path }));
 }
 
 /** The first of an article's addresses that another live article holds. */
@@ -58,11 +65,16 @@ export function checkPaths(state: ArticleState): void {
 
 type Occupant = { articleId?: string; lang?: string; redirectTo?: string | null };
 
+const replaceAddress = inserter("addresses", "replaceInto");
+
 export function setAddress(db: Db, path: string, { articleId, lang, redirectTo }: Occupant): void {
   db.changes.touch(`path:${path}`);
   db.run(
-    db
-      .replaceInto("addresses")
-      .values({ path, articleId: articleId ?? null, lang: lang ?? null, redirectTo: redirectTo ?? null }),
+    replaceAddress({
+      path,
+      articleId: articleId ?? null,
+      lang: lang ?? null,
+      redirectTo: redirectTo ?? null,
+    }),
   );
 }

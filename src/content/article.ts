@@ -1,6 +1,7 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import type { Db } from "../db/db.ts";
+import { prepared } from "../db/prepared.ts";
 import * as field from "./fields.ts";
 import { copiesOf, type Text } from "./text.ts";
 
@@ -99,7 +100,7 @@ let lastIdTime = 0;
 /** Ordered by time, so that new rows land together, and random, so that a restore never reuses one. */
 export function newArticleId(): string {
   lastIdTime = Math.max(Date.now(), lastIdTime + 1);
-  return lastIdTime.toString(36).padStart(9, "0") + randomBytes(3).toString("hex");
+  return lastIdTime.toString(36).padStart(9, "0") + randomUUID().slice(0, 6);
 }
 
 export const pathIn = (lang: string, article: { lang: string; path: string }): string =>
@@ -112,15 +113,17 @@ export const pagesOf = (state: Text & { path: string }): { lang: string; path: s
 export const livePages = (state: ArticleState | undefined) =>
   state?.status === "live" ? pagesOf(state) : [];
 
+const selectArticle = prepared((db, { id }: { id: string }) =>
+  db
+    .selectFrom("articles")
+    .innerJoin("revisions", (join) => join.onRef("articleId", "=", "id").onRef("number", "=", "revision"))
+    .selectAll()
+    .where("id", "=", id),
+);
+
 export function findArticle(db: Db, id: string): Article | undefined {
   db.changes.dependOn(`article:${id}`);
-  const row = db.get(
-    db
-      .selectFrom("articles")
-      .innerJoin("revisions", (join) => join.onRef("articleId", "=", "id").onRef("number", "=", "revision"))
-      .selectAll()
-      .where("id", "=", id),
-  );
+  const row = db.get(selectArticle({ id }));
   if (!row) return undefined;
   const { revision, version, textHash, source, unseenEdit } = row;
   const standing = {

@@ -53,7 +53,7 @@ export function browseArticles(
 }
 
 function matching(db: Db, words: string): string[] {
-  if (!words.startsWith("/")) return search(db, words, { liveOnly: false }).map(({ articleId }) => articleId);
+  if (!words.startsWith("/")) return search(db, words).map(({ articleId }) => articleId);
   const below = db
     .selectFrom("pages")
     .select("articleId")

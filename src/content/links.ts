@@ -1,4 +1,6 @@
 import type { Db } from "../db/db.ts";
+import { inserter, prepared } from "../db/prepared.ts";
+import type { Tables } from "../db/tables.ts";
 import type { Details } from "./article.ts";
 
 /** What a sender last told us about one of its articles. */
@@ -15,21 +17,23 @@ export interface Link {
   details: Partial<Details>;
 }
 
-function find(db: Db, where: { sender: string; senderId: string } | { articleId: string }): Link | undefined {
-  const row = db.get(
-    db
-      .selectFrom("links")
-      .selectAll()
-      .where((link) => link.and(where)),
-  );
-  return row && { ...row, details: JSON.parse(row.details) };
-}
+const selectLink = prepared((db, key: { sender: string; senderId: string }) =>
+  db
+    .selectFrom("links")
+    .selectAll()
+    .where((link) => link.and(key)),
+);
+const replaceLink = inserter("links", "replaceInto");
 
-export const linkOfArticle = (db: Db, articleId: string) => find(db, { articleId });
+const parsed = (row: Tables["links"] | undefined): Link | undefined =>
+  row && { ...row, details: JSON.parse(row.details) };
+
+export const linkOfArticle = (db: Db, articleId: string) =>
+  parsed(db.get(db.selectFrom("links").selectAll().where("articleId", "=", articleId)));
 
 /** A blank link where the sender has never named this id. */
 export const linkFor = (db: Db, sender: string, senderId: string): Link =>
-  find(db, { sender, senderId }) ?? {
+  parsed(db.get(selectLink({ sender, senderId }))) ?? {
     sender,
     senderId,
     articleId: null,
@@ -43,5 +47,5 @@ export const linkFor = (db: Db, sender: string, senderId: string): Link =>
 
 /** An article has one link, so this replaces any that it had under another id. */
 export function saveLink(db: Db, link: Link): void {
-  db.run(db.replaceInto("links").values({ ...link, details: JSON.stringify(link.details) }));
+  db.run(replaceLink({ ...link, details: JSON.stringify(link.details) }));
 }

@@ -1,5 +1,7 @@
 import { sql } from "kysely";
 import type { Db } from "../db/db.ts";
+import { inserter, prepared } from "../db/prepared.ts";
+import type { Tables } from "../db/tables.ts";
 import type { ArticleState } from "./article.ts";
 import { ancestorsOf, slugify } from "./paths.ts";
 import { copiesOf } from "./text.ts";
@@ -52,73 +54,67 @@ export function relist(
 ): void {
   const [was, is] = [placesOf(before), placesOf(after)];
   for (const [id, place] of was) {
-    if (is.has(id)) continue;
-    const listId = resize(db, place, -1);
-    db.run(
-      db
-        .deleteFrom("listings")
-        .where((row) => row.and({ listId, publishedAt: place.publishedAt, articleId })),
-    );
+    if (!is.has(id))
+      db.run(deleteListing({ listId: resize(db, place, -1), publishedAt: place.publishedAt, articleId }));
   }
   for (const [id, place] of is) {
     if (was.has(id)) continue;
-    const listId = resize(db, place, +1);
-    db.run(db.insertInto("listings").values({ listId, publishedAt: place.publishedAt, articleId }));
-    if (place.lang !== ANY_LANGUAGE) touchNewerNeighbour(db, listId, place.publishedAt, articleId);
+    const listing = { listId: resize(db, place, +1), publishedAt: place.publishedAt, articleId };
+    db.run(insertListing(listing));
+    // The pages around the newcomer now have other related articles.
+    const [newer] = place.lang === ANY_LANGUAGE ? [] : neighboursOf(db, listing, "newer");
+    if (newer) db.changes.touch(`before:${listing.listId}:${newer}`);
   }
 }
 
-/** The pages around a newcomer's place now have other related articles. */
-function touchNewerNeighbour(db: Db, listId: number, publishedAt: number, articleId: string): void {
-  const [newer] = neighboursIn(db, listId, { publishedAt, articleId }, "newer", 1);
-  if (newer) db.changes.touch(`before:${listId}:${newer}`);
-}
+type Listing = Tables["listings"];
 
-/** The articles next to a place in a list, nearest first. */
-export function neighboursIn(
-  db: Db,
-  listId: number,
-  place: { publishedAt: number; articleId: string },
-  side: "older" | "newer",
-  limit: number,
-): string[] {
-  const direction = side === "older" ? "desc" : "asc";
-  const rows = db.all(
+const insertListing = inserter("listings");
+const deleteListing = prepared((db, listing: Listing) =>
+  db.deleteFrom("listings").where((row) => row.and(listing)),
+);
+
+export const NEIGHBOURS = 3;
+
+const beside = (comparison: "<" | ">", direction: "asc" | "desc") =>
+  prepared((db, { listId, publishedAt, articleId }: Listing) =>
     db
       .selectFrom("listings")
       .select("articleId")
       .where("listId", "=", listId)
-      .where(
-        sql`(publishedAt, articleId)`,
-        side === "older" ? "<" : ">",
-        sql`(${place.publishedAt}, ${place.articleId})`,
-      )
+      .where(sql`(publishedAt, articleId)`, comparison, sql`(${publishedAt}, ${articleId})`)
       .orderBy("publishedAt", direction)
       .orderBy("articleId", direction)
-      .limit(limit),
+      // SQLite prepares a statement anew each time that its limit is bound.
+      .limit(sql.lit(NEIGHBOURS)),
   );
-  return rows.map((row) => row.articleId);
-}
+const SIDES = { older: beside("<", "desc"), newer: beside(">", "asc") };
 
-/** A list keeps the spelling of its name for as long as it has articles. */
+/** The articles next to a place in a list, nearest first. */
+export const neighboursOf = (db: Db, listing: Listing, side: keyof typeof SIDES): string[] =>
+  db.all(SIDES[side](listing)).map((row) => row.articleId);
+
+const selectList = prepared((db, list: { key: string; lang: string }) =>
+  db
+    .selectFrom("lists")
+    .selectAll()
+    .where((row) => row.and(list)),
+);
+const insertList = inserter("lists");
+const updateList = prepared((db, { id, ...list }: { id: number; name: string | null; size: number }) =>
+  db.updateTable("lists").set(list).where("id", "=", id),
+);
+
 function resize(db: Db, { key, lang, name }: Place, by: 1 | -1): number {
-  const list = db.get(
-    db
-      .insertInto("lists")
-      .values({ key, lang, name, size: by })
-      .onConflict((conflict) =>
-        conflict.doUpdateSet({
-          name: sql`iif(size = 0, excluded.name, name)`,
-          size: sql`size + excluded.size`,
-        }),
-      )
-      .returning(["id", "size"]),
-  )!;
-  db.changes.touch(`list:${list.id}`);
-  const appearedOrEmptied = list.size === (by === 1 ? 1 : 0);
-  if (appearedOrEmptied) {
+  const list = db.get(selectList({ key, lang }));
+  const size = (list?.size ?? 0) + by;
+  const id = list?.id ?? Number(db.run(insertList({ key, lang, name, size })).lastInsertRowid);
+  // A list keeps the spelling of its name for as long as it has articles.
+  if (list) db.run(updateList({ id, name: list.size > 0 ? list.name : name, size }));
+  db.changes.touch(`list:${id}`);
+  if (!list?.size || size === 0) {
     db.changes.touch(`languages:${key}`);
     db.changes.touch("lists");
   }
-  return list.id;
+  return id;
 }

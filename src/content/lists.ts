@@ -1,4 +1,5 @@
 import type { Db } from "../db/db.ts";
+import { prepared } from "../db/prepared.ts";
 import type { Cover } from "./article.ts";
 import { ANY_LANGUAGE } from "./listings.ts";
 
@@ -18,18 +19,20 @@ export interface Card {
   title: string;
   summary: string;
   minutes: number;
+  size: number;
   label: string | null;
   cover: Cover | null;
   datePublished: string;
-  dateModified: string;
 }
+
+const selectLists = prepared((db, { key }: { key: string }) =>
+  db.selectFrom("lists").selectAll().where("key", "=", key).where("size", ">", 0).orderBy("lang"),
+);
 
 /** A list in each language in which it has articles. Reading it does not depend on what they are. */
 export function listInEachLanguage(db: Db, key: string): List[] {
   db.changes.dependOn(`languages:${key}`);
-  return db.all(
-    db.selectFrom("lists").selectAll().where("key", "=", key).where("size", ">", 0).orderBy("lang"),
-  );
+  return db.all(selectLists({ key }));
 }
 
 /** The newest first. A slice near the end is read from the end, so the last page is as quick as the first. */
@@ -52,20 +55,31 @@ export function sliceOf(db: Db, list: List, from: number, count: number): string
   return direction === "asc" ? ids.reverse() : ids;
 }
 
+const selectCard = prepared((db, { articleId, lang }: { articleId: string; lang: string }) =>
+  db
+    .selectFrom("pages")
+    .select([
+      "articleId",
+      "lang",
+      "path",
+      "title",
+      "summary",
+      "minutes",
+      "size",
+      "label",
+      "cover",
+      "datePublished",
+    ])
+    .where("articleId", "=", articleId)
+    .where((page) => page.or([page("lang", "=", lang), page("original", "=", 1)]))
+    .orderBy("original"),
+);
+
 /** Each article in `lang` where it has that language, and as it was written where it has not. */
 export function cardsOf(db: Db, articleIds: string[], lang: string): Card[] {
-  if (articleIds.length === 0) return [];
-  for (const id of articleIds) db.changes.dependOn(`article:${id}`);
-  const pages = db.all(
-    db
-      .selectFrom("pages")
-      .selectAll()
-      .where("articleId", "in", articleIds)
-      .where((page) => page.or([page("lang", "=", lang), page("original", "=", 1)])),
-  );
-  return articleIds.flatMap((id) => {
-    const own = pages.filter((page) => page.articleId === id);
-    const page = own.find((page) => page.lang === lang) ?? own[0];
+  return articleIds.flatMap((articleId) => {
+    db.changes.dependOn(`article:${articleId}`);
+    const page = db.get(selectCard({ articleId, lang }));
     return page ? { ...page, cover: JSON.parse(page.cover ?? "null") } : [];
   });
 }

@@ -1,4 +1,5 @@
 import type { Db } from "../db/db.ts";
+import { inserter, prepared } from "../db/prepared.ts";
 
 export interface Order {
   occurredAt: number;
@@ -19,23 +20,24 @@ interface Receipt {
   digest?: string;
 }
 
+const selectReceipt = prepared((db, key: Omit<Receipt, "digest">) =>
+  db
+    .selectFrom("receipts")
+    .select(["answer", "digest"])
+    .where((row) => row.and(key)),
+);
+const replaceReceipt = inserter("receipts", "replaceInto");
+
 /** Rule 2: a repeat of an accepted delivery gets the first answer again, and changes nothing. */
 export function once<Answer extends { status: number; outcome: string }>(
   db: Db,
   { digest, ...key }: Receipt,
   deliver: () => Answer,
 ): Answer {
-  const first = db.get(
-    db
-      .selectFrom("receipts")
-      .select(["answer", "digest"])
-      .where((row) => row.and(key)),
-  );
+  const first = db.get(selectReceipt(key));
   if (first && first.digest === (digest ?? null)) return { ...JSON.parse(first.answer), outcome: "repeat" };
   const answer = deliver();
   if (answer.status === 200)
-    db.run(
-      db.replaceInto("receipts").values({ ...key, digest: digest ?? null, answer: JSON.stringify(answer) }),
-    );
+    db.run(replaceReceipt({ ...key, digest: digest ?? null, answer: JSON.stringify(answer) }));
   return answer;
 }

@@ -1,4 +1,5 @@
 import type { Db } from "../db/db.ts";
+import { inserter, prepared } from "../db/prepared.ts";
 import { flag } from "../db/tables.ts";
 import { collapseSpaces, shorten } from "../html/read.ts";
 import { wantImage } from "../media/copy-image.ts";
@@ -18,12 +19,19 @@ export function digestOf(copy: Copy) {
   return { text, images, summary, minutes: readingMinutes(text) };
 }
 
+const selectPages = prepared((db, { articleId }: { articleId: string }) =>
+  db.selectFrom("pages").select(["id", "lang"]).where("articleId", "=", articleId),
+);
+const replacePage = inserter("pages", "replaceInto");
+const insertWords = inserter("search");
+const deleteWords = prepared((db, { id }: { id: number }) => db.deleteFrom("search").where("rowid", "=", id));
+
 /** Brings an article's rows in `pages` and `search` in line with its state, and asks for its images. */
-export function indexPages(db: Db, articleId: string, state: ArticleState): void {
+export function indexPages(db: Db, articleId: string, state: ArticleState, size: number): void {
   const copies = new Map(copiesOf(state));
-  const known = db.all(db.selectFrom("pages").select(["id", "lang"]).where("articleId", "=", articleId));
+  const known = db.all(selectPages({ articleId }));
   for (const { id, lang } of known) {
-    db.run(db.deleteFrom("search").where("rowid", "=", id));
+    db.beforeCommit(() => db.run(deleteWords({ id })));
     if (!copies.has(lang)) db.run(db.deleteFrom("pages").where("id", "=", id));
     touchSitemap(db, id);
   }
@@ -32,7 +40,7 @@ export function indexPages(db: Db, articleId: string, state: ArticleState): void
     const { text, images, summary, minutes } = digestOf(copy);
     for (const url of images.slice(0, IMAGES_COPIED)) wantImage(db, { url });
     const { lastInsertRowid } = db.run(
-      db.replaceInto("pages").values({
+      replacePage({
         // A page keeps its id, and with it its place in the sitemap.
         id: known.find((page) => page.lang === lang)?.id,
         articleId,
@@ -43,6 +51,7 @@ export function indexPages(db: Db, articleId: string, state: ArticleState): void
         title: shorten(headline(copy), 300),
         summary,
         minutes,
+        size,
         label: state.category ?? state.tags[0] ?? null,
         cover: state.cover && JSON.stringify(state.cover),
         datePublished: state.datePublished,
@@ -52,7 +61,8 @@ export function indexPages(db: Db, articleId: string, state: ArticleState): void
     const rowid = Number(lastInsertRowid);
     const title = searchable(`${copy.h1} ${copy.title}`);
     const body = searchable(`${copy.metaDescription} ${state.tags.join(" ")} ${text}`);
-    db.run(db.insertInto("search").values({ rowid, title, body }));
+    // FTS5 writes out its index at each savepoint, so a commit's pages go in together at its end.
+    db.beforeCommit(() => db.run(insertWords({ rowid, title, body })));
     touchSitemap(db, rowid);
   }
 }

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Db } from "../db/db.ts";
+import { prepared } from "../db/prepared.ts";
 import { holderOf, setAddress } from "./addresses.ts";
 import * as field from "./fields.ts";
 import { isOlder } from "./order.ts";
@@ -40,9 +41,13 @@ export function whyNotAllowed(db: Db, path: string): string | undefined {
   return readSettings(db).blockedPaths.some(blocks) ? "The site's owner has blocked this path." : undefined;
 }
 
+const selectValue = prepared((db, { path }: { path: string }) =>
+  db.selectFrom("pathValues").selectAll().where("path", "=", path),
+);
+
 function findRow(db: Db, path: string) {
   db.changes.dependOn(`path:${path}`);
-  return db.get(db.selectFrom("pathValues").selectAll().where("path", "=", path));
+  return db.get(selectValue({ path }));
 }
 
 export const findValue = (db: Db, path: string): PathValue | null =>

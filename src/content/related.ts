@@ -1,9 +1,7 @@
 import type { Db } from "../db/db.ts";
 import type { ArticleState } from "./article.ts";
-import { listKey, neighboursIn } from "./listings.ts";
+import { listKey, NEIGHBOURS, neighboursOf } from "./listings.ts";
 import { type List, listInEachLanguage } from "./lists.ts";
-
-const RELATED = 3;
 
 /**
  * An article's neighbours in its closest lists, older ones first. Unlike "the latest three", these stay the
@@ -20,18 +18,19 @@ export function relatedTo(db: Db, articleId: string, state: ArticleState, lang: 
   const related = new Set<string>();
   for (const key of keys) {
     const list =
-      key && related.size < RELATED && listInEachLanguage(db, key).find((list) => list.lang === lang);
+      key && related.size < NEIGHBOURS && listInEachLanguage(db, key).find((list) => list.lang === lang);
     if (list)
       for (const id of neighbours(db, list, articleId, Date.parse(state.datePublished))) related.add(id);
   }
-  return [...related].slice(0, RELATED);
+  return [...related].slice(0, NEIGHBOURS);
 }
 
 function neighbours(db: Db, list: List, articleId: string, publishedAt: number): string[] {
-  const place = { publishedAt, articleId };
-  const ids = neighboursIn(db, list.id, place, "older", RELATED);
-  if (ids.length < RELATED) ids.push(...neighboursIn(db, list.id, place, "newer", RELATED - ids.length));
-  if (ids.length < RELATED) db.changes.dependOn(`list:${list.id}`);
+  const place = { listId: list.id, publishedAt, articleId };
+  const ids = neighboursOf(db, place, "older");
+  if (ids.length < NEIGHBOURS)
+    ids.push(...neighboursOf(db, place, "newer").slice(0, NEIGHBOURS - ids.length));
+  if (ids.length < NEIGHBOURS) db.changes.dependOn(`list:${list.id}`);
   for (const id of [articleId, ...ids]) db.changes.dependOn(`before:${list.id}:${id}`);
   return ids;
 }

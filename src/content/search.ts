@@ -2,39 +2,62 @@ import { sql } from "kysely";
 import type { Db } from "../db/db.ts";
 import { searchable, searchTerms } from "./words.ts";
 
-/** Only the newest matches are ranked, which bounds the work for a word that is on every page. */
-const RANKED = 1000;
+/** Only the newest matches are looked at, which bounds the work for a word that is on every page. */
+const MOST_MATCHES = 1000;
 
-/** The ids of the articles that hold every word of `query`, best first, each with its best language. */
-export function search(db: Db, query: string, { lang = "", liveOnly = true }) {
-  const terms = searchTerms(query);
-  if (terms.length === 0) return [];
-  // Quoted, so that nothing a reader types is taken for an operator.
-  const phrases = terms.map((term) => `"${searchable(term)}"`);
-  const exact = matches(db, phrases.join(" "), liveOnly);
-  // A word's beginning finds its other forms, at a cost that is worth paying only when nothing else helps.
-  const beginnings = phrases.map((phrase) => (phrase.length >= 6 ? `${phrase}*` : phrase));
-  const found = exact.length > 0 ? exact : matches(db, beginnings.join(" "), liveOnly);
+const matching = (db: Db, expression: string) =>
+  db
+    .selectFrom("search")
+    .select("rowid")
+    .where(sql<boolean>`search match ${expression}`);
+const idsOf = (rows: { rowid: number }[]) => rows.map(({ rowid }) => rowid);
 
+/** The ids of the articles that hold every word of `query`, each with its best language. For readers, the live ones, best first. */
+export function search(db: Db, query: string, reader?: { lang: string }) {
+  const { expression, ids } = newestMatches(db, query);
+  const pages = db.all(
+    db
+      .selectFrom(
+        sql<{
+          key: number;
+          value: number;
+        }>`json_each(${JSON.stringify(reader ? ranked(db, expression, ids) : ids)})`.as("found"),
+      )
+      .crossJoin("pages")
+      .select(["articleId", "lang"])
+      .whereRef("pages.id", "=", "found.value")
+      .where("live", ">=", reader ? 1 : 0)
+      .orderBy("found.key"),
+  );
   const best = new Map<string, string>();
-  for (const page of found)
-    if (!best.has(page.articleId) || page.lang === lang) best.set(page.articleId, page.lang);
+  for (const { articleId, lang } of pages)
+    if (!best.has(articleId) || lang === reader?.lang) best.set(articleId, lang);
   return Array.from(best, ([articleId, lang]) => ({ articleId, lang }));
 }
 
-function matches(db: Db, expression: string, liveOnly: boolean) {
-  const newest = db
-    .selectFrom("search")
-    .select(["rowid", sql<number>`bm25(search, 8, 1)`.as("score")])
-    .where(sql<boolean>`search match ${expression}`)
-    .orderBy("rowid", "desc")
-    .limit(RANKED);
-  return db.all(
-    db
-      .selectFrom(newest.as("found"))
-      .innerJoin("pages", "pages.id", "found.rowid")
-      .select(["articleId", "lang"])
-      .where("live", ">=", liveOnly ? 1 : 0)
-      .orderBy("score"),
+function newestMatches(db: Db, query: string): { expression: string; ids: number[] } {
+  // Quoted, so that nothing a reader types is taken for an operator.
+  const phrases = searchTerms(query).map((term) => `"${searchable(term)}"`);
+  // A word's beginning finds its other forms, at a cost that is worth paying only when nothing else helps.
+  const beginnings = phrases.map((phrase) => (phrase.length >= 6 ? `${phrase}*` : phrase));
+  for (const expression of new Set([phrases.join(" "), beginnings.join(" ")])) {
+    const ids = expression
+      ? idsOf(db.all(matching(db, expression).orderBy("rowid", "desc").limit(MOST_MATCHES)))
+      : [];
+    if (ids.length > 0) return { expression, ids };
+  }
+  return { expression: "", ids: [] };
+}
+
+function ranked(db: Db, expression: string, ids: number[]): number[] {
+  if (ids.length < 2) return ids;
+  if (ids.length < MOST_MATCHES)
+    return idsOf(db.all(matching(db, expression).orderBy(sql`bm25(search, 8, 1)`)));
+  // BM25 would count every page that has such a common word, and learn little from it.
+  const inTitle = matching(db, `title: (${expression})`).where(
+    "rowid",
+    ">=",
+    sql<number>`cast(${ids.at(-1)} as integer)`,
   );
+  return [...new Set([...idsOf(db.all(inTitle.orderBy("rowid", "desc"))), ...ids])];
 }

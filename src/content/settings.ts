@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
+import { prepared } from "../db/prepared.ts";
 import { wantImage } from "../media/copy-image.ts";
 import { MEDIA_PATH } from "../media/images.ts";
 import { validate } from "../refusal.ts";
@@ -69,8 +70,10 @@ export type Settings = z.output<typeof settingsSchema>;
 
 export const DEFAULT_SETTINGS = settingsSchema.parse({});
 
+const selectSettings = prepared((db) => db.selectFrom("settings").selectAll());
+
 export function readSettings(db: Db): Settings {
-  const rows = db.all(db.selectFrom("settings").selectAll());
+  const rows = db.all(selectSettings({}));
   return {
     ...DEFAULT_SETTINGS,
     ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])),

@@ -1,5 +1,6 @@
-import { randomBytes } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { Db } from "../db/db.ts";
+import { inserter } from "../db/prepared.ts";
 import { flag } from "../db/tables.ts";
 import { wantImage } from "../media/copy-image.ts";
 import { checkPaths, findClash, setAddress } from "./addresses.ts";
@@ -30,6 +31,9 @@ interface Change {
   textHash?: string;
 }
 
+const insertArticle = inserter("articles");
+const insertRevision = inserter("revisions");
+
 const NEW_STANDING: Standing = {
   source: LOCAL,
   unseenEdit: null,
@@ -50,7 +54,7 @@ export function store(db: Db, before: Article | undefined, change: Change): Arti
   const id = before?.id ?? newArticleId();
   const revision = (before?.revision ?? 0) + 1;
   // Random, not counted, so that none is used twice after a restore.
-  const version = randomBytes(12).toString("hex");
+  const version = randomUUID();
   const article = { id, revision, version, textHash, state, standing };
 
   checkPaths(state);
@@ -58,25 +62,26 @@ export function store(db: Db, before: Article | undefined, change: Change): Arti
   if (clash) throw clash;
 
   const now = Date.now();
+  const json = JSON.stringify(state);
   const row = { ...columnsOf(article), updatedAt: now };
   if (before) db.run(db.updateTable("articles").set(row).where("id", "=", id));
-  else db.run(db.insertInto("articles").values({ id, ...row }));
+  else db.run(insertArticle({ id, ...row }));
   db.run(
-    db.insertInto("revisions").values({
+    insertRevision({
       articleId: id,
       number: revision,
       version,
       writer,
       createdAt: now,
       textHash,
-      state: JSON.stringify(state),
+      state: json,
     }),
   );
 
   // Its former addresses keep naming it, which is what makes them redirects (rule 11).
   for (const { path } of livePages(before?.state)) db.changes.touch(`path:${path}`);
   for (const { path, lang } of livePages(state)) setAddress(db, path, { articleId: id, lang });
-  indexPages(db, id, state);
+  indexPages(db, id, state, json.length);
   if (state.cover) wantImage(db, state.cover);
   relist(db, id, before?.state, state);
   if (!change.announced && announces(db)) announce(db, changedPaths(before, article));

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import type { Db } from "../db/db.ts";
+import { prepared } from "../db/prepared.ts";
 import { flag } from "../db/tables.ts";
 import * as field from "./fields.ts";
 import { normalisePath, pathProblem } from "./paths.ts";
@@ -19,9 +20,11 @@ export const typeSchema = z
 
 export type ContentType = z.output<typeof typeSchema>;
 
+const selectTypes = prepared((db) => db.selectFrom("types").selectAll().orderBy("name"));
+
 export function listTypes(db: Db) {
   db.changes.dependOn("types");
-  return db.all(db.selectFrom("types").selectAll().orderBy("name"));
+  return db.all(selectTypes({}));
 }
 
 export const findType = (db: Db, key: string) => listTypes(db).find((type) => type.key === key);

@@ -5,6 +5,8 @@ export function connect(dataDir: string): Sqlite.Database {
   prepareDataFolder(dataDir);
   createPrivately(databaseFile(dataDir));
   const sqlite = new Sqlite(databaseFile(dataDir));
+  // Counts only for a new file. An article then takes two pages instead of four.
+  sqlite.pragma("page_size = 8192");
   // Readers never wait for a writer, so pages are served while the CLI writes.
   sqlite.pragma("journal_mode = WAL");
   // An acknowledged delivery survives a power cut. WAL falls back to NORMAL unless this is set on each open.
@@ -12,6 +14,8 @@ export function connect(dataDir: string): Sqlite.Database {
   sqlite.pragma("foreign_keys = ON");
   // Each write has a savepoint, whose journal would otherwise be a file.
   sqlite.pragma("temp_store = MEMORY");
+  // 4 MB. The system caches the file anyway, and its memory is not held against a container.
+  sqlite.pragma("cache_size = -4000");
   // One large import must not leave a large log behind.
   sqlite.pragma("journal_size_limit = 33554432");
   return sqlite;

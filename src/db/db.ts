@@ -1,6 +1,5 @@
 import type Sqlite from "better-sqlite3";
 import { type Compilable, Kysely, SqliteDialect } from "kysely";
-import { LRUCache } from "lru-cache";
 import { Changes } from "./changes.ts";
 import { connect } from "./connect.ts";
 import { migrate } from "./migrate.ts";
@@ -16,7 +15,8 @@ export class Db extends Kysely<Tables> {
   readonly changes: Changes;
   readonly sqlite: Sqlite.Database;
   readonly #writes: WriteQueue;
-  readonly #statements: LRUCache<string, Sqlite.Statement>;
+  /** Bounded by the code: values are bound, and never part of a query's text. */
+  readonly #statements = new Map<string, Sqlite.Statement>();
 
   static async open(dataDir: string): Promise<Db> {
     const sqlite = connect(dataDir);
@@ -37,22 +37,25 @@ export class Db extends Kysely<Tables> {
     this.sqlite = sqlite;
     this.changes = new Changes(sqlite);
     this.#writes = new WriteQueue(sqlite, this.changes);
-    this.#statements = new LRUCache({ max: 400, memoMethod: (sql) => sqlite.prepare(sql) });
   }
 
   all<Row>(query: Compilable<Row>): Row[] {
     const { sql, parameters } = query.compile();
-    return this.#statements.memo(sql).all(parameters) as Row[];
+    return this.#statement(sql).all(parameters) as Row[];
   }
 
   get<Row>(query: Compilable<Row>): Row | undefined {
     const { sql, parameters } = query.compile();
-    return this.#statements.memo(sql).get(parameters) as Row | undefined;
+    return this.#statement(sql).get(parameters) as Row | undefined;
   }
 
   run(query: Compilable): Sqlite.RunResult {
     const { sql, parameters } = query.compile();
-    return this.#statements.memo(sql).run(parameters);
+    return this.#statement(sql).run(parameters);
+  }
+
+  #statement(sql: string): Sqlite.Statement {
+    return this.#statements.get(sql) ?? this.#statements.set(sql, this.sqlite.prepare(sql)).get(sql)!;
   }
 
   /** Runs `work` atomically, and resolves once it is on disk. If it throws, nothing of it is kept. */
@@ -62,26 +65,33 @@ export class Db extends Kysely<Tables> {
 
   /** Runs `work` on one snapshot, whatever other processes commit meanwhile. */
   read<T>(work: () => T): T {
-    this.#statements.memo("begin").run();
+    this.#statement("begin").run();
     try {
       return work();
     } finally {
-      if (this.sqlite.inTransaction) this.#statements.memo("commit").run();
+      if (this.sqlite.inTransaction) this.#statement("commit").run();
     }
+  }
+
+  /** Inside a write: runs `step` at the end of its commit, unless the write is undone. */
+  beforeCommit(step: () => void): void {
+    this.#writes.beforeCommit(step);
   }
 
   /** Inside a write: if `work` throws, only its own part is undone. */
   attempt<T>(work: () => T): T {
-    return this.sqlite.transaction(work)();
+    return this.#writes.attempt(work);
   }
 
   /** Inside a write: runs `work` for its result, then undoes it. */
   rehearse<T>(work: () => T): T {
-    this.sqlite.exec("savepoint rehearsal");
     try {
-      return this.changes.trackTouches(work).result;
-    } finally {
-      if (this.sqlite.inTransaction) this.sqlite.exec("rollback to rehearsal; release rehearsal");
+      return this.attempt(() => {
+        throw new Rehearsed(this.changes.trackTouches(work).result);
+      });
+    } catch (outcome) {
+      if (outcome instanceof Rehearsed) return outcome.result as T;
+      throw outcome;
     }
   }
 
@@ -89,5 +99,15 @@ export class Db extends Kysely<Tables> {
   async close(): Promise<void> {
     await this.#writes.drained();
     this.sqlite.close();
+  }
+}
+
+/** Thrown to undo a rehearsal. */
+class Rehearsed extends Error {
+  readonly result: unknown;
+
+  constructor(result: unknown) {
+    super();
+    this.result = result;
   }
 }

@@ -50,6 +50,8 @@ export interface Tables {
     title: string;
     summary: string;
     minutes: number;
+    /** Of the whole article as stored, which is what loading it costs. */
+    size: number;
     label: string | null;
     cover: Json | null;
     datePublished: string;

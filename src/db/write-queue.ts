@@ -29,9 +29,10 @@ export const unavailable = (cause: Error): Refusal =>
 export class WriteQueue {
   readonly #sqlite: Sqlite.Database;
   readonly #changes: Changes;
-  readonly #atomically: Sqlite.Transaction<(work: () => void) => void>;
+  readonly #atomically: Sqlite.Transaction<(work: () => unknown) => unknown>;
   #waiting: Write[] = [];
   #touched = new Set<string>();
+  #lastSteps: (() => void)[] = [];
 
   constructor(sqlite: Sqlite.Database, changes: Changes) {
     this.#sqlite = sqlite;
@@ -50,6 +51,20 @@ export class WriteQueue {
       const waiting = this.#waiting.push({ run, fail, deadline: Date.now() + LOCK_PATIENCE_MS });
       if (waiting === 1) setImmediate(() => this.#commit());
     });
+  }
+
+  beforeCommit(step: () => void): void {
+    this.#lastSteps.push(step);
+  }
+
+  attempt<T>(work: () => T): T {
+    const steps = this.#lastSteps.length;
+    try {
+      return this.#atomically(work) as T;
+    } catch (error) {
+      this.#lastSteps.length = steps;
+      throw error;
+    }
   }
 
   async drained(): Promise<void> {
@@ -79,17 +94,19 @@ export class WriteQueue {
   #fill(batch: Write[], answers: (() => void)[]): void {
     const until = performance.now() + BATCH_MS;
     this.#touched = new Set();
+    this.#lastSteps = [];
     for (let write; performance.now() < until && (write = this.#waiting.shift());) {
       batch.push(write);
       const { run, fail } = write;
       try {
-        this.#atomically(() => void answers.push(run()));
+        answers.push(this.attempt(run));
       } catch (error) {
         // A full disk ends the whole transaction, and with it the writes that came before this one.
         if (!this.#sqlite.inTransaction) throw error;
         answers.push(() => fail(error));
       }
     }
+    for (const step of this.#lastSteps.splice(0)) step();
     this.#changes.record(this.#touched);
   }
 }

@@ -47,7 +47,11 @@ function plain(names: string): Record<string, string[]> {
 
 const policy: IOptions = {
   allowedTags: Object.keys(ALLOWED),
-  allowedAttributes: { ...ALLOWED, "*": ON_ANY_ELEMENT },
+  // The library goes through this table on each call, so the empty rows are left out.
+  allowedAttributes: {
+    ...Object.fromEntries(Object.entries(ALLOWED).filter(([, names]) => names.length > 0)),
+    "*": ON_ANY_ELEMENT,
+  },
   allowedClasses: { "*": CLASSES },
   allowedSchemes: ["http", "https", "mailto", "tel"],
   allowedSchemesByTag: { img: ["http", "https", "data"] },

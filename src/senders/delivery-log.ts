@@ -1,7 +1,13 @@
 import type { Db } from "../db/db.ts";
+import { inserter, prepared } from "../db/prepared.ts";
 import type { Reply, Task } from "./sender.ts";
 
 const ENTRIES_KEPT = 5000;
+
+const insertEntry = inserter("deliveryLog");
+const deleteUpTo = prepared((db, { id }: { id: number }) =>
+  db.deleteFrom("deliveryLog").where("id", "<=", id),
+);
 
 /** Only verified requests come here, so a stranger can neither grow the log nor push entries out of it. */
 export function logDelivery(
@@ -11,7 +17,7 @@ export function logDelivery(
   reply: Reply,
 ): void {
   const { lastInsertRowid } = db.run(
-    db.insertInto("deliveryLog").values({
+    insertEntry({
       receivedAt: Date.now(),
       sender,
       event: task.event.slice(0, 100),
@@ -21,7 +27,7 @@ export function logDelivery(
       reason: reply.reason?.slice(0, 1000) ?? null,
     }),
   );
-  db.run(db.deleteFrom("deliveryLog").where("id", "<=", Number(lastInsertRowid) - ENTRIES_KEPT));
+  db.run(deleteUpTo({ id: Number(lastInsertRowid) - ENTRIES_KEPT }));
 }
 
 /** The newest first. */

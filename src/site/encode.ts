@@ -1,7 +1,6 @@
 import { hash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
-import { LRUCache } from "lru-cache";
 import Negotiator from "negotiator";
 import type { Page } from "./page.ts";
 
@@ -13,31 +12,37 @@ export interface Encoded {
   /** Names and values in turn, which is the form that Node writes fastest. */
   headers: string[];
   etag: string;
-  body: Buffer;
+  body: Uint8Array;
 }
 
 const ENCODINGS: Encoding[] = ["br", "gzip", "identity"];
 
 // Clients send few distinct values, and parsing one costs more than the rest of a cached answer.
-const preferences = new LRUCache<string, Encoding>({
-  max: 100,
-  memoMethod: (accepted) => {
-    const negotiator = new Negotiator({ headers: { "accept-encoding": accepted } });
-    const acceptable = negotiator.encodings(ENCODINGS);
-    return ENCODINGS.find((encoding) => acceptable.includes(encoding)) ?? "identity";
-  },
-});
+const preferences = new Map<string, Encoding>();
 
-export const encodingFor = (req: IncomingMessage): Encoding =>
-  preferences.memo(req.headers["accept-encoding"] ?? "");
+export function encodingFor(req: IncomingMessage): Encoding {
+  const accepted = req.headers["accept-encoding"] ?? "";
+  let encoding = preferences.get(accepted);
+  if (!encoding) {
+    const acceptable = new Negotiator(req).encodings(ENCODINGS);
+    encoding = ENCODINGS.find((candidate) => acceptable.includes(candidate)) ?? "identity";
+    if (preferences.size >= 100) preferences.clear();
+    preferences.set(accepted, encoding);
+  }
+  return encoding;
+}
 
 const COMPRESS: Record<Encoding, (bytes: Buffer) => Buffer> = {
-  // Node's default quality takes sixty times as long, for a tenth fewer bytes.
+  // Node's default quality would take longer than thirty whole renders.
   br: (bytes) =>
     brotliCompressSync(bytes, {
-      params: { [constants.BROTLI_PARAM_QUALITY]: 4, [constants.BROTLI_PARAM_SIZE_HINT]: bytes.length },
+      params: {
+        [constants.BROTLI_PARAM_QUALITY]: 3,
+        [constants.BROTLI_PARAM_LGWIN]: 18,
+        [constants.BROTLI_PARAM_SIZE_HINT]: bytes.length,
+      },
     }),
-  gzip: (bytes) => gzipSync(bytes),
+  gzip: (bytes) => gzipSync(bytes, { level: 4 }),
   identity: (bytes) => bytes,
 };
 

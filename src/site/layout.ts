@@ -54,7 +54,7 @@ export function renderPage(scene: Scene, template: string, head: Head, content: 
     status: 200,
     contentType: HTML,
     body: templates.render(`${template}.njk`, { t, page, ...content }),
-    keep: true,
+    keep: "page",
   };
 }
 

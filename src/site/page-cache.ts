@@ -1,34 +1,36 @@
 import { LRUCache } from "lru-cache";
 import { EVERYTHING } from "../db/changes.ts";
-import type { Encoded } from "./encode.ts";
-
-const CACHE_BYTES = 48 * 1024 * 1024;
+import type { Encoded, Encoding } from "./encode.ts";
 
 interface Entry {
-  page: Encoded;
+  encodings: Partial<Record<Encoding, Encoded>>;
   subjects: string[];
 }
+
+/** Headers and bookkeeping count too, or many tiny pages would take far more than the bound. */
+const sizeOf = ({ encodings, subjects }: Entry) =>
+  Object.values(encodings).reduce((size, { body }) => size + body.length + 1000, subjects.length * 150);
 
 /** Encoded pages, each dropped as soon as a write touches a subject that it was built from. */
 export class PageCache {
   readonly #keysBySubject = new Map<string, Set<string>>();
   readonly #entries: LRUCache<string, Entry>;
 
-  constructor(maxSize = CACHE_BYTES) {
+  constructor(maxSize: number) {
     this.#entries = new LRUCache({
       maxSize,
-      // Headers and bookkeeping count too, or many tiny pages would take far more than the bound.
-      sizeCalculation: ({ page, subjects }) => page.body.length + 1000 + subjects.length * 250,
+      sizeCalculation: sizeOf,
       dispose: ({ subjects }, key) => this.#forget(key, subjects),
     });
   }
 
-  get(key: string): Encoded | undefined {
-    return this.#entries.get(key)?.page;
+  get(key: string, encoding: Encoding): Encoded | undefined {
+    return this.#entries.get(key)?.encodings[encoding];
   }
 
-  set(key: string, page: Encoded, subjects: Set<string>): void {
-    if (!this.#entries.set(key, { page, subjects: [...subjects] }).has(key)) return;
+  set(key: string, encoding: Encoding, page: Encoded, subjects: Set<string>): void {
+    const encodings = { ...this.#entries.peek(key)?.encodings, [encoding]: page };
+    if (!this.#entries.set(key, { encodings, subjects: [...subjects] }).has(key)) return;
     for (const subject of subjects) {
       this.#keysBySubject.set(subject, (this.#keysBySubject.get(subject) ?? new Set<string>()).add(key));
     }

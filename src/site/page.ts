@@ -4,8 +4,8 @@ export interface Page {
   contentType?: string;
   body: string;
   location?: string;
-  /** Whether the page cache may hold it. A stranger can ask for endlessly many of the others. */
-  keep?: boolean;
+  /** How the cache may hold it, if at all: a stranger can ask for endlessly many searches and 404s. */
+  keep?: "page" | "list";
   /** Its address changes whenever it does. */
   immutable?: boolean;
   headers?: Record<string, string>;
@@ -19,5 +19,5 @@ export const file = (type: string, body: string): Page => ({
   status: 200,
   contentType: `${type}; charset=utf-8`,
   body,
-  keep: true,
+  keep: "page",
 });

@@ -39,9 +39,7 @@ export function route(scene: Scene, visit: Visit): Page {
     missingPage(scene, status, languageOfSite(scene, path.split("/")[1]));
   const only = (page: Page | undefined): Page => {
     if (!page) return missing(404);
-    return visit.finalSlash
-      ? redirect(address.url(path) + search)
-      : { ...page, keep: page.keep && visit.cacheKey === path };
+    return visit.finalSlash ? redirect(address.url(path) + search) : page;
   };
 
   for (const [pattern, build] of FIXED) {
@@ -51,11 +49,11 @@ export function route(scene: Scene, visit: Visit): Page {
 
   // An article wins over a generated list, and either over a redirect.
   const extension = path.endsWith(".md") ? ".md" : "";
-  const formerId = path === "/" ? formerIdOf(scene, visit) : undefined;
+  const former = visit.formerAddress && findAddress(db, visit.formerAddress)?.path;
   const found = resolve(
     db,
     address,
-    formerId ?? path.slice(0, path.length - extension.length),
+    former ?? path.slice(0, path.length - extension.length),
     (target) => listAt(scene, target) !== undefined,
   );
   if (found.kind === "page") {
@@ -65,11 +63,11 @@ export function route(scene: Scene, visit: Visit): Page {
         : articlePage(scene, found.article, found.lang),
     );
   }
-  const list = !formerId && listAt(scene, path);
+  const list = !former && listAt(scene, path);
   if (list) return routeList(scene, list, visit) ?? missing(404);
   if (found.kind === "moved") {
     const target = found.path + (found.isArticle ? extension : "");
-    return redirect(withQuery(address.url(target) + (found.suffix ?? ""), formerId ? "" : search));
+    return redirect(withQuery(address.url(target) + (found.suffix ?? ""), former ? "" : search));
   }
   if (found.kind === "elsewhere") return redirect(withQuery(found.url, search));
   const image = imageFormerlyAt(db, path);
@@ -77,16 +75,14 @@ export function route(scene: Scene, visit: Visit): Page {
   return missing(found.kind === "gone" ? 410 : 404);
 }
 
-/** WordPress's `/?p=12`, if an import has left such an address. */
-function formerIdOf({ db }: Scene, { query }: Visit): string | undefined {
-  const id = query.get("p") ?? query.get("page_id");
-  return id ? findAddress(db, `/?p=${id}`)?.path : undefined;
-}
-
 /** A page that a CDN still holds may ask for an older asset. It gets the current one, but not for ever. */
 function asset({ assets }: Scene, kind: "css" | "svg", path: string): Page {
   const current = assets[kind].path === path;
-  return { ...file(assets[kind].type, assets[kind].body), immutable: current, keep: current };
+  return {
+    ...file(assets[kind].type, assets[kind].body),
+    immutable: current,
+    keep: current ? "page" : undefined,
+  };
 }
 
 function routeList(
@@ -104,7 +100,7 @@ function routeList(
   const page = /^[1-9]\d*$/.test(number ?? "1")
     ? listPage(scene, collection, lang, Number(number ?? 1))
     : undefined;
-  return page && { ...page, keep: !visit.query.has("p") && !visit.query.has("page_id") };
+  return page && { ...page, keep: "list" };
 }
 
 /** The reader's query follows the redirect, unless the target has one of its own. */

@@ -2,28 +2,39 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { SiteAddress } from "../content/site-address.ts";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
-import { encode, encodingFor, send } from "./encode.ts";
+import { type Encoded, type Encoding, encode, encodingFor, send } from "./encode.ts";
+import { HeavyPages, isHeavy } from "./heavy-pages.ts";
 import { Misses } from "./misses.ts";
-import { PageCache } from "./page-cache.ts";
 import type { Page } from "./page.ts";
+import { PageCache } from "./page-cache.ts";
 import { route } from "./route.ts";
 import { loadTheme, type Scene } from "./theme.ts";
 import { parseVisit, type Visit } from "./visit.ts";
+
+export interface Built {
+  encoded: Encoded;
+  /** Where the cache may keep it, and what it was built from. */
+  key?: string;
+  subjects: Set<string>;
+}
 
 /** The public site. Each `url` here is what follows the base path. */
 export class Site {
   readonly misses = new Misses();
   readonly #db: Db;
   readonly #address: SiteAddress;
-  readonly #cache = new PageCache();
+  readonly #cache: PageCache | undefined;
+  readonly #heavy: HeavyPages;
   #scene: Scene | undefined;
 
-  constructor(db: Db, address: SiteAddress) {
+  constructor(db: Db, address: SiteAddress, cacheBytes = 0) {
     this.#db = db;
     this.#address = address;
+    this.#cache = cacheBytes > 0 ? new PageCache(cacheBytes) : undefined;
+    this.#heavy = new HeavyPages(db, address);
     db.changes.listen((subjects) => {
       if (subjects.includes(EVERYTHING)) this.#scene = undefined;
-      this.#cache.drop(subjects);
+      this.#cache?.drop(subjects);
     });
   }
 
@@ -32,24 +43,42 @@ export class Site {
   }
 
   serveCached(req: IncomingMessage, res: ServerResponse, url: string): boolean {
-    const cached = this.#cache.get(encodingFor(req) + parseVisit(url).cacheKey);
+    const encoding = encodingFor(req);
+    // Most addresses are their own key, and need no parsing.
+    let cached = this.#cache?.get(url, encoding);
+    const keys = cached ? undefined : parseVisit(url).cacheKeys;
+    if (keys) cached = this.#cache?.get(keys.page, encoding) ?? this.#cache?.get(keys.list, encoding);
     if (cached) send(req, res, cached);
     return cached !== undefined;
   }
 
   /** With `passOn`, an address that is not ours goes there instead of getting our 404. */
-  serve(req: IncomingMessage, res: ServerResponse, url: string, passOn?: () => void): void {
+  async serve(req: IncomingMessage, res: ServerResponse, url: string, passOn?: () => void): Promise<void> {
     const visit = parseVisit(url);
-    const { result: page, subjects } = this.#db.changes.trackReads(() => this.render(visit));
-    if (page.status === 404 && passOn) return passOn();
-    if (page.status === 404) this.misses.count(visit.path);
     const encoding = encodingFor(req);
-    const encoded = encode(page, encoding, this.scene.headers);
-    if (page.keep) this.#cache.set(encoding + visit.cacheKey, encoded, subjects);
+    const { encoded, key, subjects } = isHeavy(this.#db, visit)
+      ? await this.#heavy.build(url, encoding)
+      : this.build(visit, encoding);
+    if (encoded.status === 404 && passOn) return passOn();
+    if (encoded.status === 404) this.misses.count(visit.path);
+    if (key) this.#cache?.set(key, encoding, encoded, subjects);
     send(req, res, encoded);
+  }
+
+  build(visit: Visit, encoding: Encoding): Built {
+    const { result: page, subjects } = this.#db.changes.trackReads(() => this.render(visit));
+    return {
+      encoded: encode(page, encoding, this.scene.headers),
+      key: page.keep && visit.cacheKeys?.[page.keep],
+      subjects,
+    };
   }
 
   render(visit: Visit): Page {
     return this.#db.read(() => route(this.scene, visit));
+  }
+
+  close(): Promise<void> {
+    return this.#heavy.close();
   }
 }

@@ -7,12 +7,12 @@ export interface Visit {
   /** As it was sent, with its `?`, so that a redirect can pass it on. */
   search: string;
   query: URLSearchParams;
-  /** The same for every spelling of an address, whatever tracking parameters it carries. */
-  cacheKey: string;
+  /** WordPress's `/?p=12`, which an import may have left as an address. */
+  formerAddress?: string;
+  /** The same for every spelling of an address. Only a list's key has any of the query in it. */
+  cacheKeys?: { page: string; list: string };
 }
 
-/** The only parameters that change what a cached address answers. */
-const MEANINGFUL = ["page", "p", "page_id"];
 const NO_QUERY = new URLSearchParams();
 
 export function parseVisit(url: string): Visit {
@@ -21,10 +21,9 @@ export function parseVisit(url: string): Visit {
   const finalSlash = raw.length > 1 && raw.endsWith("/");
   const path = finalSlash || raw.includes("%") ? normalisePath(raw) : raw;
   const query = search ? new URLSearchParams(search) : NO_QUERY;
-  const plain = !finalSlash && (!search || !MEANINGFUL.some((name) => query.has(name)));
-  // No path starts with a bracket, so no spelling of a path can pass for one with a query.
-  const cacheKey = plain
-    ? path
-    : JSON.stringify([path, finalSlash, ...MEANINGFUL.map((name) => query.get(name))]);
-  return { path, finalSlash, search, query, cacheKey };
+  const formerId = path === "/" && (query.get("p") ?? query.get("page_id"));
+  if (formerId) return { path, finalSlash, search, query, formerAddress: `/?p=${formerId}` };
+  // A path starts with a slash, so neither key can pass for the other.
+  const list = search && query.has("page") ? `=${encodeURIComponent(query.get("page")!)}${path}` : `?${path}`;
+  return { path, finalSlash, search, query, cacheKeys: finalSlash ? undefined : { page: path, list } };
 }

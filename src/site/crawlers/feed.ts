@@ -10,8 +10,8 @@ import type { Scene } from "../theme.ts";
 import { xmlFile } from "./xml.ts";
 
 const ITEMS = 20;
-/** Past this much reading, the remaining items carry only their summaries. */
-const FULL_TEXT_MINUTES = 150;
+/** Past this much stored text, the remaining items carry only their summaries. */
+const FULL_TEXT_BYTES = 400_000;
 
 export function feed(scene: Scene, prefix = ANY_LANGUAGE): Page | undefined {
   const { db, settings, address } = scene;
@@ -20,11 +20,11 @@ export function feed(scene: Scene, prefix = ANY_LANGUAGE): Page | undefined {
   if (!list && prefix) return undefined;
 
   const lang = prefix || settings.language;
-  let minutes = 0;
+  let bytes = 0;
   const items = cardsOf(db, list ? sliceOf(db, list, 0, ITEMS) : [], lang).map((card) => ({
     ...card,
     published: new Date(momentOf(card.datePublished, settings.timeZone)).toUTCString(),
-    html: (minutes += card.minutes) <= FULL_TEXT_MINUTES && fullText(scene, card),
+    html: (bytes += card.size) <= FULL_TEXT_BYTES && fullText(scene, card),
   }));
   const [home, self] = prefix ? [`/${prefix}`, `/${prefix}/feed.xml`] : ["/", "/feed.xml"];
   return xmlFile(scene, "feed", "application/rss+xml", { lang, home, self, items });

@@ -11,5 +11,5 @@ export function missingPage(scene: Scene, status: 404 | 410, lang = scene.settin
     { lang, title: t(key), noindex: true },
     { status, advice: t(`${key}Advice`) },
   );
-  return { ...page, status, keep: false };
+  return { ...page, status, keep: undefined };
 }

@@ -13,7 +13,7 @@ import type { Scene } from "../theme.ts";
 
 const PER_PAGE = 10;
 /** A longer article shows its summary, rather than be read through for an excerpt. */
-const EXCERPT_UP_TO_MINUTES = 45;
+const EXCERPT_UP_TO_BYTES = 100_000;
 
 export function searchPage(scene: Scene, query: URLSearchParams): Page | undefined {
   const words = (query.get("q") ?? "")
@@ -44,11 +44,11 @@ export function searchPage(scene: Scene, query: URLSearchParams): Page | undefin
   const pager = { number, last, newer: link(number - 1), older: link(number + 1), ranked: true };
   return {
     ...renderPage(scene, "search", { lang, title, noindex: true }, { words, results, pager }),
-    keep: false,
+    keep: undefined,
   };
 }
 
 function excerptOf({ db }: Scene, card: Card, terms: string[]): string {
-  const article = card.minutes <= EXCERPT_UP_TO_MINUTES && findArticle(db, card.articleId);
+  const article = card.size <= EXCERPT_UP_TO_BYTES && findArticle(db, card.articleId);
   return (article && excerpt(readCopy(copyIn(card.lang, article.state)).text, terms)) || card.summary;
 }

@@ -1,0 +1,14 @@
+import { parentPort, workerData } from "node:worker_threads";
+import { SiteAddress } from "../content/site-address.ts";
+import { Db } from "../db/db.ts";
+import type { Encoding } from "./encode.ts";
+import { Site } from "./site.ts";
+import { parseVisit } from "./visit.ts";
+
+const db = await Db.open(workerData.dataDir);
+const site = new Site(db, new SiteAddress(workerData.siteUrl));
+
+parentPort?.on("message", ({ url, encoding }: { url: string; encoding: Encoding }) => {
+  db.changes.catchUp();
+  parentPort?.postMessage(site.build(parseVisit(url), encoding));
+});
