@@ -105,3 +105,18 @@ compare("start to first page", small.start, large.start);
 compare("idle memory, MiB", small.idle, large.idle);
 compare("memory afterwards, MiB", small.postern.memory(), large.postern.memory());
 await Promise.all([small.postern.stop(), large.postern.stop()]);
+
+/** With default settings, once the cache is full and a search has been made. */
+async function memoryWithCache({ postern: { dataDir }, size }: typeof small): Promise<number> {
+  const postern = await startPostern(dataDir);
+  await eachOnce(range(5000), (number) =>
+    postern.request(pathOf(number % size), {
+      headers: { "Accept-Encoding": number % 3 ? "br" : "identity" },
+    }),
+  );
+  await eachOnce(range(200), (number) => postern.request(`/search?q=${WORDS[number]}`), 1);
+  const memory = postern.memory();
+  await postern.stop();
+  return memory;
+}
+compare("memory with a full cache, MiB", await memoryWithCache(small), await memoryWithCache(large));

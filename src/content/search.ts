@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Db } from "../db/db.ts";
-import { searchable, searchTerms } from "./words.ts";
+import { fold, searchable, searchTerms } from "./words.ts";
 
 /** Only the newest matches are looked at, which bounds the work for a word that is on every page. */
 const MOST_MATCHES = 1000;
@@ -14,30 +14,42 @@ const idsOf = (rows: { rowid: number }[]) => rows.map(({ rowid }) => rowid);
 
 /** The ids of the articles that hold every word of `query`, each with its best language. For readers, the live ones, best first. */
 export function search(db: Db, query: string, reader?: { lang: string }) {
-  const { expression, ids } = newestMatches(db, query);
+  const terms = searchTerms(query);
+  const { expression, ids } = newestMatches(db, terms);
+  // BM25 would count every page that has a very common word, and learn little from it.
+  const isCommon = ids.length === MOST_MATCHES;
+  const ordered =
+    reader && !isCommon && ids.length > 1
+      ? idsOf(db.all(matching(db, expression).orderBy(sql`bm25(search, 8, 1)`)))
+      : ids;
   const pages = db.all(
     db
       .selectFrom(
         sql<{
           key: number;
           value: number;
-        }>`json_each(${JSON.stringify(reader ? ranked(db, expression, ids) : ids)})`.as("found"),
+        }>`json_each(${JSON.stringify(ordered)})`.as("found"),
       )
       .crossJoin("pages")
-      .select(["articleId", "lang"])
+      .select(["articleId", "lang", "title"])
       .whereRef("pages.id", "=", "found.value")
       .where("live", ">=", reader ? 1 : 0)
       .orderBy("found.key"),
   );
+  const inTitle = ({ title }: { title: string }) => {
+    const words = fold(title);
+    return terms.every((term) => words.includes(term));
+  };
+  const ranked = reader && isCommon ? [...pages.filter(inTitle), ...pages] : pages;
   const best = new Map<string, string>();
-  for (const { articleId, lang } of pages)
+  for (const { articleId, lang } of ranked)
     if (!best.has(articleId) || lang === reader?.lang) best.set(articleId, lang);
   return Array.from(best, ([articleId, lang]) => ({ articleId, lang }));
 }
 
-function newestMatches(db: Db, query: string): { expression: string; ids: number[] } {
+function newestMatches(db: Db, terms: string[]): { expression: string; ids: number[] } {
   // Quoted, so that nothing a reader types is taken for an operator.
-  const phrases = searchTerms(query).map((term) => `"${searchable(term)}"`);
+  const phrases = terms.map((term) => `"${searchable(term)}"`);
   // A word's beginning finds its other forms, at a cost that is worth paying only when nothing else helps.
   const beginnings = phrases.map((phrase) => (phrase.length >= 6 ? `${phrase}*` : phrase));
   for (const expression of new Set([phrases.join(" "), beginnings.join(" ")])) {
@@ -47,17 +59,4 @@ function newestMatches(db: Db, query: string): { expression: string; ids: number
     if (ids.length > 0) return { expression, ids };
   }
   return { expression: "", ids: [] };
-}
-
-function ranked(db: Db, expression: string, ids: number[]): number[] {
-  if (ids.length < 2) return ids;
-  if (ids.length < MOST_MATCHES)
-    return idsOf(db.all(matching(db, expression).orderBy(sql`bm25(search, 8, 1)`)));
-  // BM25 would count every page that has such a common word, and learn little from it.
-  const inTitle = matching(db, `title: (${expression})`).where(
-    "rowid",
-    ">=",
-    sql<number>`cast(${ids.at(-1)} as integer)`,
-  );
-  return [...new Set([...idsOf(db.all(inTitle.orderBy("rowid", "desc"))), ...ids])];
 }
