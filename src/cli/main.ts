@@ -8,7 +8,7 @@ import { packageFile } from "../package-file.ts";
 // V8 sizes its heap by the machine's memory, and on a large one takes twice what these let it, for a tenth more speed.
 // With a young generation this small, sharing its collection between threads costs more than it saves.
 setFlagsFromString("--semi-space-growth-factor=1");
-setFlagsFromString("--heap-growing-percent=100");
+setFlagsFromString("--heap-growing-percent=60");
 setFlagsFromString("--no-parallel-scavenge");
 
 /** A command's code is loaded when it runs, so that none waits for the libraries of another. */
