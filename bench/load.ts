@@ -41,7 +41,7 @@ export async function readRate(
   origin: string,
   paths: string[],
   encoding: string,
-  seconds = 4,
+  seconds = 2,
 ): Promise<number> {
   writeFileSync(
     script,

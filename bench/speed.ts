@@ -11,7 +11,7 @@ import { peerPath, peersFrom } from "./peers.ts";
 import { payload, scratchFolder, signatureOf, startPostern, startProgram } from "./postern.ts";
 
 const ENCODINGS = { plain: "identity", compressed: "gzip, br" };
-const ROUNDS = 3;
+const ROUNDS = 5;
 const numbers = range(1000);
 const paths = numbers.map(pathOf);
 

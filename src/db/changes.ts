@@ -69,8 +69,8 @@ export class Changes {
     for (const { id, subjects } of this.#since.all(this.#position)) {
       const touched: string[] = JSON.parse(subjects);
       if (id > this.#position + 1) touched.push(EVERYTHING);
-      this.#position = id;
       for (const listener of this.#listeners) listener(touched);
+      this.#position = id;
     }
   }
 

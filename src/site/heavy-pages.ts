@@ -1,11 +1,12 @@
 import { once } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { holderOf } from "../content/addresses.ts";
 import type { SiteAddress } from "../content/site-address.ts";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
 import { packageFile } from "../package-file.ts";
-import type { Encoding } from "./encode.ts";
+import type { Encoded, Encoding } from "./encode.ts";
 import type { Built } from "./site.ts";
 import type { Visit } from "./visit.ts";
 
@@ -41,11 +42,21 @@ export class HeavyPages {
     db.changes.listen((subjects) => (this.#touched &&= this.#touched.concat(subjects)));
   }
 
-  async build(url: string, encoding: Encoding): Promise<Built> {
+  /** `cached` is asked when the turn comes, so that a crowd waits for one page to be built once. */
+  async build(url: string, encoding: Encoding, cached: () => Encoded | undefined): Promise<Built> {
     if (this.#waiting >= MOST_WAITING) return BUSY;
     this.#waiting++;
-    const building = this.#last.then(() => this.#ask(url, encoding)).finally(() => this.#waiting--);
-    this.#last = building.catch(() => this.close());
+    const building = this.#last
+      .then(() => {
+        const encoded = cached();
+        return encoded ? { encoded, subjects: new Set<string>() } : this.#ask(url, encoding);
+      })
+      .finally(() => this.#waiting--);
+    // The next turn waits until this one's caller has cached its page.
+    this.#last = building.then(
+      () => setImmediate(),
+      () => this.close(),
+    );
     return building;
   }
 

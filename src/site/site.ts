@@ -43,13 +43,17 @@ export class Site {
   }
 
   serveCached(req: IncomingMessage, res: ServerResponse, url: string): boolean {
-    const encoding = encodingFor(req);
-    // Most addresses are their own key, and need no parsing.
-    let cached = this.#cache?.get(url, encoding);
-    const keys = cached ? undefined : parseVisit(url).cacheKeys;
-    if (keys) cached = this.#cache?.get(keys.page, encoding) ?? this.#cache?.get(keys.list, encoding);
+    const cached = this.#cached(url, encodingFor(req));
     if (cached) send(req, res, cached);
     return cached !== undefined;
+  }
+
+  #cached(url: string, encoding: Encoding): Encoded | undefined {
+    // Most addresses are their own key, and need no parsing.
+    const direct = this.#cache?.get(url, encoding);
+    if (direct) return direct;
+    const keys = parseVisit(url).cacheKeys;
+    return keys && (this.#cache?.get(keys.page, encoding) ?? this.#cache?.get(keys.list, encoding));
   }
 
   /** With `passOn`, an address that is not ours goes there instead of getting our 404. */
@@ -57,7 +61,7 @@ export class Site {
     const visit = parseVisit(url);
     const encoding = encodingFor(req);
     const { encoded, key, subjects } = isHeavy(this.#db, visit)
-      ? await this.#heavy.build(url, encoding)
+      ? await this.#heavy.build(url, encoding, () => this.#cached(url, encoding))
       : this.build(visit, encoding);
     if (encoded.status === 404 && passOn) return passOn();
     if (encoded.status === 404) this.misses.count(visit.path);

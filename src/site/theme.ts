@@ -27,7 +27,7 @@ export interface Scene {
   headers: Record<string, string>;
 }
 
-const STYLESHEETS = ["base.css", "lists.css", "article.css", "prose.css"];
+const STYLESHEETS = ["base.css", "frame.css", "lists.css", "article.css", "prose.css"];
 
 export const themeFolder = (dataDir: string): string => join(dataDir, "theme");
 
