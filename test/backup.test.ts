@@ -97,6 +97,15 @@ test("a cut-off, damaged or foreign archive changes nothing", async () => {
   expect((await run(scratchFolder(), "backup", file)).stderr).toContain("There is no site");
 });
 
+test("a restore knows a backup by its content, and refuses a database without its latest commits", async () => {
+  const { site, file } = await backedUp();
+  copyFileSync(file, `${file}.db`);
+  expect((await run(scratchFolder(), "restore", `${file}.db`)).stderr).toBe("");
+  expect((await run(scratchFolder(), "restore", join(site.dataDir, "postern.db"))).stderr).toContain(
+    "postern.db-wal",
+  );
+});
+
 test("a day-old site takes a snapshot by itself, keeps three, and can be restored from one", async () => {
   const { site } = await backedUp();
   site.db.sqlite.exec("update kysely_migration set timestamp = '2020-01-01T00:00:00Z'");

@@ -40,12 +40,11 @@ function linesOf({ format, dryRun, total, imported, unchanged, skipped, images, 
   const group = (title: string, causesOf: (item: Item) => (string | undefined)[]) => {
     const names = new Map<string, string[]>();
     for (const item of items) {
-      for (const cause of causesOf(item))
-        if (cause)
-          names
-            .set(cause, names.get(cause) ?? [])
-            .get(cause)!
-            .push(item.path ?? item.name);
+      for (const cause of causesOf(item)) {
+        if (!cause) continue;
+        if (!names.has(cause)) names.set(cause, []);
+        names.get(cause)!.push(item.path ?? item.name);
+      }
     }
     const lines = Array.from(
       names,

@@ -1,14 +1,15 @@
 import { type ChildNode, isComment, isTag, isText } from "domhandler";
-import { parseWithPlaces, sourceOf } from "./sections.ts";
+import { endOf, innerEnd, parseWithPlaces, startOf } from "./places.ts";
 
 const BLOCKS =
   /^(p|div|h[1-6]|[uod]l|table|blockquote|pre|figure|hr|address|form|section|aside|article|details|iframe|video|audio|script|style)$/;
 const HOLD_PARAGRAPHS = /^(blockquote|div|section|article|aside)$/;
 
 /** The classic editor stores a paragraph as a blank line, and a line break as a newline. */
-export const withParagraphs = (html: string): string => paragraphsOf(html, parseWithPlaces(html));
+export const withParagraphs = (html: string): string =>
+  paragraphsOf(html, parseWithPlaces(html), html.length);
 
-function paragraphsOf(html: string, nodes: ChildNode[]): string {
+function paragraphsOf(html: string, nodes: ChildNode[], end: number): string {
   const blocks: string[] = [];
   let run = "";
   const endParagraph = () => {
@@ -20,9 +21,9 @@ function paragraphsOf(html: string, nodes: ChildNode[]): string {
     run = "";
   };
   for (const node of nodes) {
-    const source = sourceOf(html, node);
+    const source = html.slice(startOf(html, node), endOf(html, node, end));
     if (isText(node)) {
-      const followsBreak = /<br ?\/?>$/i.test(run.slice(-6));
+      const followsBreak = node.prev && isTag(node.prev) && node.prev.name === "br";
       for (const [index, part] of source.split(/\n[ \t]*\n/).entries()) {
         if (index > 0) endParagraph();
         run += part.replace(/\n/g, (newline, at: number) => (at === 0 && followsBreak ? newline : "<br>\n"));
@@ -31,11 +32,10 @@ function paragraphsOf(html: string, nodes: ChildNode[]): string {
       endParagraph();
       const [first] = node.children;
       const splits = first && HOLD_PARAGRAPHS.test(node.name) && /\n[ \t]*\n/.test(source);
-      blocks.push(
-        splits
-          ? `${html.slice(node.startIndex!, first.startIndex!)}${paragraphsOf(html, node.children)}</${node.name}>`
-          : source,
-      );
+      if (splits) {
+        const inner = paragraphsOf(html, node.children, innerEnd(html, node, endOf(html, node, end)));
+        blocks.push(`${html.slice(startOf(html, node), startOf(html, first))}${inner}</${node.name}>`);
+      } else blocks.push(source);
     } else if (!isComment(node)) {
       run += source;
     }

@@ -1,14 +1,10 @@
 import { type ChildNode as Node, isComment, isTag, isText } from "domhandler";
-import { DomUtils, parseDocument } from "htmlparser2";
+import { DomUtils } from "htmlparser2";
+import { endOf, innerEnd, parseWithPlaces, startOf } from "./places.ts";
 import { collapseSpaces } from "./read.ts";
 
 export type Section = { heading: string; id?: string; bodyHtml: string };
 
-export const parseWithPlaces = (html: string): Node[] =>
-  parseDocument(html, { withStartIndices: true, withEndIndices: true }).children;
-const start = (node: Node) => node.startIndex ?? 0;
-const end = (node: Node) => (node.endIndex ?? 0) + 1;
-export const sourceOf = (html: string, node: Node): string => html.slice(start(node), end(node));
 const wordsOf = (node: Node) => collapseSpaces(DomUtils.textContent(node));
 
 /**
@@ -19,13 +15,14 @@ export function splitIntoSections(html: string): Section[] {
   const headings = parseWithPlaces(html)
     .filter(isTag)
     .filter((node) => /^h[12]$/.test(node.name) && node.children.every(isText) && wordsOf(node));
-  const bodyBefore = (next: Node | undefined, from: number) => html.slice(from, next && start(next)).trim();
+  const bodyBefore = (next: Node | undefined, from: number) =>
+    html.slice(from, next && startOf(html, next)).trim();
 
   const opening = bodyBefore(headings[0], 0);
   const sections = headings.map((node, index) => ({
     heading: wordsOf(node),
     ...(node.attribs.id && { id: node.attribs.id }),
-    bodyHtml: bodyBefore(headings[index + 1], end(node)),
+    bodyHtml: bodyBefore(headings[index + 1], endOf(html, node, html.length)),
   }));
   return opening ? [{ heading: "", bodyHtml: opening }, ...sections] : sections;
 }
@@ -33,8 +30,8 @@ export function splitIntoSections(html: string): Section[] {
 /** Drops a leading h1 or image that the page shows anyway, as its title and its cover. */
 export function dropRepeatedOpening(html: string, title: string, coverUrl?: string): string {
   const isCover = (node: Node) => {
-    const images = DomUtils.getElementsByTagName("img", node);
-    return images.length === 1 && images[0]?.attribs.src === coverUrl && !wordsOf(node);
+    const shown = DomUtils.getElementsByTagName((name) => /^(img|iframe|video|audio)$/.test(name), node);
+    return shown.length === 1 && shown[0]?.attribs.src === coverUrl && !wordsOf(node);
   };
   const isTitle = (node: Node) =>
     isTag(node) && node.name === "h1" && wordsOf(node).toLowerCase() === collapseSpaces(title).toLowerCase();
@@ -48,11 +45,12 @@ export function dropRepeatedOpening(html: string, title: string, coverUrl?: stri
   if (nodes.length === 1 && only && isTag(only) && only.name === "article") {
     nodes = only.children.filter((node) => !isBlank(node));
     const [first, last] = [nodes[0], nodes.at(-1)];
-    if (first && last) [from, to] = [start(first), end(last)];
+    if (first && last)
+      [from, to] = [startOf(html, first), endOf(html, last, innerEnd(html, only, endOf(html, only, to)))];
   }
   for (const node of nodes) {
     if (!isTitle(node) && !(coverUrl && isCover(node))) break;
-    from = end(node);
+    from = endOf(html, node, to);
   }
   return html.slice(from, to);
 }

@@ -1,7 +1,8 @@
-import { createReadStream, existsSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
 import { chmod, copyFile, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { Writable } from "node:stream";
+import { text } from "node:stream/consumers";
 import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import Sqlite from "better-sqlite3";
@@ -18,9 +19,14 @@ import { FOLDERS, FORMAT, MANIFEST } from "./backup.ts";
 /** A log that is left beside another database would be played into it. */
 const DATABASE_FILES = ["postern.db-wal", "postern.db-shm", "postern.db"];
 
-/** Restores a backup, or with a `.db` snapshot only the database. Returns where it has kept what it replaced. */
+/** Restores a backup, or with a snapshot only the database. Returns where it has kept what it replaced. */
 export async function restore(dataDir: string, file: string, { force = false }): Promise<string | undefined> {
   if (!existsSync(file)) throw new Refusal("not_found", `There is no file ${file}.`);
+  if (statSync(`${file}-wal`, { throwIfNoEntry: false })?.size)
+    throw new Refusal(
+      "invalid",
+      `${file} lacks the commits in ${file}-wal. Run postern backup on its folder, and restore that.`,
+    );
   refuseWhileRunning(dataDir);
   if (existsSync(databaseFile(dataDir)) && !force) {
     throw new Refusal(
@@ -31,7 +37,8 @@ export async function restore(dataDir: string, file: string, { force = false }):
   prepareDataFolder(dataDir);
   const stage = await mkdtemp(join(temporaryFolder(dataDir), "restore-"));
   try {
-    const isSnapshot = file.endsWith(".db");
+    const isSnapshot =
+      statSync(file).isFile() && (await text(createReadStream(file, { end: 5 }))) === "SQLite";
     try {
       await (isSnapshot ? copyFile(file, databaseFile(stage)) : unpack(file, stage));
       checkDatabase(databaseFile(stage), isSnapshot ? undefined : mediaFolder(stage));

@@ -11,15 +11,12 @@ import type { SiteAddress } from "../../content/site-address.ts";
 import { type Copy, copiesOf, headline } from "../../content/text.ts";
 import { listTypes } from "../../content/types.ts";
 import type { Db } from "../../db/db.ts";
-import { fromMarkdown } from "../../html/from-markdown.ts";
-import { markdownLine, toMarkdown } from "../../html/markdown.ts";
-import { isSameHtml } from "../../html/same-html.ts";
 import { sanitise } from "../../html/sanitise.ts";
 import { findImage, type ImageSource } from "../../media/images.ts";
 import { mediaFolder } from "../../media/store-image.ts";
-import { VERBATIM } from "../import/markdown/body.ts";
 import { SITE_FILE } from "../import/markdown/folder.ts";
 import { PORTABLE_SETTINGS } from "../import/site-settings.ts";
+import { writeBody, writeHeading } from "../own-markdown.ts";
 import { emptyFolder, redirectsFile } from "./folder.ts";
 
 const ALL = -1;
@@ -39,10 +36,8 @@ export function exportMarkdown(db: Db, site: SiteAddress, folder: string) {
 
   const aliases = new Map<string, string[]>();
   for (const { path, articleId, lang } of db.all(db.selectFrom("addresses").selectAll())) {
-    aliases.set(`${articleId} ${lang}`, [
-      ...(articleId ? (aliases.get(`${articleId} ${lang}`) ?? []) : []),
-      path,
-    ]);
+    if (articleId)
+      aliases.set(`${articleId} ${lang}`, [...(aliases.get(`${articleId} ${lang}`) ?? []), path]);
   }
 
   const ids = listArticles(db).map(({ id }) => id);
@@ -115,18 +110,10 @@ function frontMatter({ id, state }: Article, lang: string, copy: Copy, aliases: 
   };
 }
 
-/** Markdown where it reads back as the same HTML, and otherwise the HTML itself. */
 function sectionOf(
   { heading, id, bodyHtml }: Copy["sections"][number],
   imageAddress: (url: string) => string,
 ): string {
   const html = sanitise(bodyHtml, { image: (url) => ({ src: imageAddress(url) }) });
-  const markdown = toMarkdown(html);
-  const body = isSameHtml(fromMarkdown(markdown), html)
-    ? markdown
-    : `${VERBATIM.start}\n${html}\n${VERBATIM.end}`;
-  const title =
-    heading.trim() &&
-    `## ${markdownLine(heading).replace(/#$/, "\\#")}${id ? ` {#${id.replace(/\s+/g, "-")}}` : ""}`;
-  return [title, body].filter(Boolean).join("\n\n");
+  return [heading.trim() && writeHeading(heading, id), writeBody(html)].filter(Boolean).join("\n\n");
 }

@@ -18,12 +18,12 @@ export function intoArticles(posts: OldPost[], siteLanguage: string): OldPost[][
         : path.startsWith(`/${lang}/`)
           ? 3
           : 2;
-  const stateOf = ({ details }: OldPost) =>
+  const standingOf = ({ details }: OldPost) =>
     `${details.status} ${details.status === "scheduled" && details.datePublished}`;
   const articles: OldPost[][] = [];
   for (const post of posts.toSorted((a, b) => rank(a) - rank(b))) {
     const fits = (members: OldPost[]) =>
-      stateOf(members[0]!) === stateOf(post) &&
+      standingOf(members[0]!) === standingOf(post) &&
       members.every(({ lang = siteLanguage }) => lang !== (post.lang ?? siteLanguage));
     const article = articles.find(fits);
     if (article) article.push(post);
@@ -51,10 +51,11 @@ export function stateOf([original, ...others]: OldPost[], defaultLanguage: strin
       ? original!.path.replace(new RegExp(`^/${lang}(?=/)`), "")
       : original!.path;
   const problem = pathProblem(path);
-  if (problem)
-    notes.push(
-      `its address ${path} ${problem}, so it is at ${(path = `/${slugify(title) || "untitled"}-page`)}`,
-    );
+  if (problem) {
+    const instead = `/${slugify(title) || "untitled"}-page`;
+    notes.push(`its address ${path} ${problem}, so it is at ${instead}`);
+    path = instead;
+  }
 
   const translations = Object.fromEntries(others.map((post) => [post.lang ?? defaultLanguage, copyOf(post)]));
   const state = newState({ ...withoutUndefined(details), path, lang, copy: copyOf(original!), translations });

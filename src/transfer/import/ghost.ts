@@ -12,6 +12,9 @@ import { wholeTextOf } from "./text-file.ts";
 
 const LARGEST_FILE = 500_000_000;
 
+/** The start of what follows the public preview, or of a card that visitors do not see. */
+const MEMBERS_TEXT = /<!--members-only-->|<!--kg-gated-block:begin(?! nonMember:true)/;
+
 const lower = text.transform((word) => word.trim().toLowerCase());
 const time = z.union([z.number().transform((ms) => new Date(ms).toJSON() ?? ""), text]);
 const rows = <Shape extends z.ZodRawShape>(shape: Shape) => listOf(z.object(shape), 2_000_000);
@@ -28,6 +31,8 @@ const tablesSchema = z.object({
       slug: text.transform((slug) => slug.trim()),
       html: z.string().nullish(),
       plaintext: text,
+      mobiledoc: z.unknown().optional(),
+      lexical: z.unknown().optional(),
       custom_excerpt: text,
       feature_image: text,
       status: lower,
@@ -44,7 +49,7 @@ const tablesSchema = z.object({
   users: rows({ id: identifier, name: text }),
   posts_tags: rows({ post_id: identifier, tag_id: identifier, sort_order: z.number().catch(0) }),
   posts_authors: rows({ post_id: identifier, author_id: identifier, sort_order: z.number().catch(0) }),
-  settings: rows({ key: text, value: z.string().catch("") }),
+  settings: rows({ key: text, value: z.union([z.string(), z.boolean().transform(String)]).catch("") }),
 });
 
 export async function openGhost(file: string, { site, oldSite = site }: Surroundings): Promise<Source> {
@@ -60,19 +65,25 @@ export async function openGhost(file: string, { site, oldSite = site }: Surround
   const [tagsOf, authorsOf] = [byPost(tables.posts_tags), byPost(tables.posts_authors)];
   const own = (html: string) => html.replaceAll("__GHOST_URL__", oldSite.url("/").replace(/\/$/, ""));
 
+  const isPrivateSite = setting("is_private") === "true";
+
   const posts = tables.posts.map((post): OldPost => {
     const meta = metas.get(post.id);
     const title = post.title || "Untitled";
     const isPublic =
+      !isPrivateSite &&
       ["", "public"].includes(post.visibility) &&
       !meta?.email_only &&
-      !post.html?.includes("<!--members-only-->");
-    const notes = [
-      ...(isPublic ? [] : ["kept as a draft, because it is for members"]),
-      ...(post.html == null && post.plaintext
-        ? ["the export has no HTML for it, so only its plain text was taken"]
-        : []),
-    ];
+      !MEMBERS_TEXT.test(post.html ?? "");
+    const notes: string[] = [];
+    if (!isPublic)
+      notes.push(
+        `kept as a draft, because ${isPrivateSite ? "the site has a password" : "it is for members"}`,
+      );
+    if (post.html == null && (post.plaintext || post.mobiledoc || post.lexical))
+      notes.push(
+        `the export has no HTML for it, so ${post.plaintext ? "only its plain" : "no"} text was taken`,
+      );
     const authors = (authorsOf.get(post.id) ?? [post]).flatMap(
       ({ author_id }) => users.get(author_id ?? "") ?? [],
     );
@@ -96,7 +107,7 @@ export async function openGhost(file: string, { site, oldSite = site }: Surround
           ? "draft"
           : post.status === "published"
             ? "live"
-            : post.status === "scheduled"
+            : post.status === "scheduled" && post.published_at
               ? "scheduled"
               : "draft",
         standalone: post.type === "page" || Boolean(post.page),

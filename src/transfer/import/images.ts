@@ -10,76 +10,88 @@ import { storeImage } from "../../media/store-image.ts";
 import { Refusal } from "../../refusal.ts";
 import { fileWithin, oldPathOf } from "./old-addresses.ts";
 
+interface Options {
+  site: SiteAddress;
+  oldSite?: SiteAddress;
+  uploads?: string;
+  dryRun?: boolean;
+}
+
+interface Taken {
+  url: string;
+  problem?: string;
+}
+
+/** What precedes an image's place in the uploads folder: on WordPress, on Ghost, and on wordpress.com. */
+const UPLOADS = [/\/(?:uploads|content\/images)\/(?:size\/\w+\/)?(.*)/, /\.wordpress\.com\/(.*)/];
+
 /** Gets an import's images into the media folder: from files at once, and from the web through the queue. */
 export class ImportedImages {
   readonly counts = { copied: 0, queued: 0 };
   readonly #db: Db;
-  readonly #options: { site: SiteAddress; oldSite?: SiteAddress; uploads?: string; dryRun?: boolean };
-  readonly #seen = new Map<string, string>();
-  #pending: (() => void)[] = [];
+  readonly #options: Options;
+  readonly #taken = new Map<string, Taken>();
+  readonly #copied = new Set<string>();
+  readonly #unrecorded: { url: string; formerPath?: string }[] = [];
 
-  constructor(
-    db: Db,
-    options: { site: SiteAddress; oldSite?: SiteAddress; uploads?: string; dryRun?: boolean },
-  ) {
+  constructor(db: Db, options: Options) {
     this.#db = db;
     this.#options = options;
   }
 
   /** Returns the address that an article should name. `file` is where the export itself has the image. */
   async take(address: string, notes: string[], file?: string): Promise<string> {
-    const { site, oldSite, uploads } = this.#options;
-    const known = this.#seen.get(file ?? address);
-    if (known) return known;
-    let url =
-      oldSite && !file && address.startsWith("/")
-        ? (URL.parse(address, oldSite.origin)?.href ?? address)
-        : address;
-    const uploaded =
-      uploads &&
-      /\/(?:uploads|content\/images|files\.wordpress\.com)\/(?:size\/\w+\/)?(.*)|\.wordpress\.com\/(.*)/
-        .exec(url)
-        ?.slice(1)
-        .find(Boolean);
-    const onDisk =
-      file ??
-      (uploaded ? (fileWithin(uploads, withoutSize(uploaded)) ?? fileWithin(uploads, uploaded)) : undefined);
-
-    const stored = onDisk && (await this.#copy(onDisk, file ? undefined : url, notes));
-    if (file && stored) url = stored;
-    if (!onDisk && isWebAddress(url)) this.counts.queued += findImage(this.#db, { url }) ? 0 : 1;
-    else if (!onDisk && !url.startsWith("data:"))
-      notes.push(`the image ${address.slice(0, 200)} was not found`);
-
-    const formerPath =
-      (oldSite && oldPathOf(address, oldSite, site)) ??
-      (address.startsWith("/") ? normalisePath(address) : undefined);
-    this.#pending.push(() => {
-      wantImage(this.#db, { url });
-      if (formerPath) rememberFormerAddress(this.#db, formerPath, url);
-    });
-    this.#seen.set(structuredClone(file ?? address), structuredClone(url));
-    return url;
+    const key = file ? `${address} ${file}` : address;
+    let taken = this.#taken.get(key);
+    if (!taken) {
+      // Copied, because a slice of a string would keep the whole of it in memory.
+      taken = structuredClone(await (file ? this.#copy(file, address) : this.#fromOldSite(address)));
+      this.#taken.set(structuredClone(key), taken);
+      this.#unrecorded.push({ url: taken.url, formerPath: this.#formerPath(address) });
+    }
+    if (taken.problem) notes.push(taken.problem);
+    return taken.url;
   }
 
   /** Inside a write. */
   record(): void {
-    for (const step of this.#pending.splice(0)) step();
+    for (const { url, formerPath } of this.#unrecorded.splice(0)) {
+      wantImage(this.#db, { url });
+      if (formerPath) rememberFormerAddress(this.#db, formerPath, url);
+    }
   }
 
-  async #copy(file: string, url: string | undefined, notes: string[]): Promise<string | undefined> {
+  async #fromOldSite(address: string): Promise<Taken> {
+    const { oldSite, uploads } = this.#options;
+    const url = (address.startsWith("/") && URL.parse(address, oldSite?.origin)?.href) || address;
+    const name = uploads && UPLOADS.map((place) => place.exec(url)?.[1]).find(Boolean);
+    const file = name && (fileWithin(uploads, withoutSize(name)) ?? fileWithin(uploads, name));
+    if (file) return { ...(await this.#copy(file, url, { url })), url };
+    if (!isWebAddress(url) && !url.startsWith("data:"))
+      return { url, problem: `the image ${address.slice(0, 200)} was not found` };
+    if (isWebAddress(url) && !findImage(this.#db, { url })) this.counts.queued++;
+    return { url };
+  }
+
+  /** Gives the copy's address, or `address` where no copy was made. */
+  async #copy(file: string, address: string, source?: { url: string }): Promise<Taken> {
     try {
       if ((await stat(file)).size > LARGEST_DOWNLOAD)
         throw new Refusal("invalid", "The image is over 20 MB.");
       const image = this.#options.dryRun
         ? undefined
-        : await storeImage(this.#db, await readFile(file), url ? { url } : undefined);
-      this.counts.copied++;
-      return image && largestSize(image).path;
+        : await storeImage(this.#db, await readFile(file), source);
+      this.counts.copied = this.#copied.add(file).size;
+      return { url: image ? largestSize(image).path : address };
     } catch (error) {
       if (!(error instanceof Refusal) || error.code !== "invalid") throw error;
-      notes.push(`the image ${file} was not copied. ${error.message}`);
-      return undefined;
+      return { url: address, problem: `the image ${file} was not copied. ${error.message}` };
     }
+  }
+
+  #formerPath(address: string): string | undefined {
+    const { site, oldSite } = this.#options;
+    const onOldSite = oldSite && oldPathOf(address, oldSite, site);
+    return onOldSite ?? (/^\/(?!\/)/.test(address) ? normalisePath(address) : undefined);
   }
 }

@@ -1,7 +1,8 @@
 import { stat } from "node:fs/promises";
 import { Refusal } from "../../refusal.ts";
 import { openGhost } from "./ghost.ts";
-import { isMarkdownFile, openMarkdown } from "./markdown/folder.ts";
+import { isMarkdownFile } from "./markdown/files.ts";
+import { openMarkdown } from "./markdown/folder.ts";
 import type { Source, Surroundings } from "./source.ts";
 import { textOf } from "./text-file.ts";
 import { openWordPress } from "./wordpress/export.ts";

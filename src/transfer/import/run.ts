@@ -4,16 +4,15 @@ import { obstacleToExport } from "../../content/exportable.ts";
 import { readSettings } from "../../content/settings.ts";
 import type { SiteAddress } from "../../content/site-address.ts";
 import type { Db } from "../../db/db.ts";
-import { mapAddresses } from "../../html/addresses.ts";
-import { nestsTooDeep } from "../../html/nesting.ts";
 import { Refusal } from "../../refusal.ts";
 import { fingerprintOf, intoArticles, stateOf } from "./articles.ts";
 import { ImportedImages } from "./images.ts";
-import { isImageAddress, localLink } from "./old-addresses.ts";
+import { localise } from "./localise.ts";
+import { isImageAddress } from "./old-addresses.ts";
 import { openSource } from "./open.ts";
-import { claim, type Prepared, saveImported } from "./save.ts";
+import { addressTaken, claim, type Prepared, saveImported } from "./save.ts";
 import { adoptSite, languageOf } from "./site-settings.ts";
-import type { OldPost, Source } from "./source.ts";
+import type { Entry, OldPost, Source } from "./source.ts";
 
 export interface Options {
   site: SiteAddress;
@@ -62,7 +61,10 @@ class Run {
   readonly #options: Options;
   /** A dry run undoes each write, so it has to remember which addresses it would have filled. */
   readonly #filled = new Set<string>();
-  #steps: (() => Promise<unknown>)[] = [];
+  readonly #keys = new Set<string>();
+  readonly #redirected = new Set<string>();
+  readonly #waiting = new Map<string, OldPost[]>();
+  readonly #steps: (() => Promise<unknown>)[] = [];
 
   constructor(db: Db, source: Source, options: Options) {
     this.#db = db;
@@ -75,36 +77,51 @@ class Run {
     const { language } = await this.#write(() => adoptSite(this.#db, this.#source));
     const stated = languageOf(this.#source);
     const defaultLanguage = stated && stated.split("-")[0] !== language.split("-")[0] ? stated : language;
-    const waiting = new Map<string, OldPost[]>();
-    const redirected = new Set<string>();
 
     for await (const entry of this.#source.entries()) {
-      if ("skipped" in entry) {
-        const notes: string[] = [];
-        if (entry.image && isImageAddress(entry.image)) await this.images.take(entry.image, notes);
-        this.#report({ name: entry.skipped, outcome: "skipped", reason: entry.reason, notes });
-      } else if ("redirect" in entry) {
-        if (!redirected.has(entry.redirect))
-          this.#steps.push(() =>
-            this.#write(() => claim(this.#db, entry.redirect, { redirectTo: entry.to })),
-          );
-        redirected.add(entry.redirect);
-      } else {
-        const { key = "", size = 1 } = entry.post.group ?? {};
-        const group = [...(waiting.get(key) ?? []), entry.post];
-        waiting.set(key, group);
-        if (group.length < size) continue;
-        waiting.delete(key);
-        for (const posts of intoArticles(group, language)) await this.#add(posts, defaultLanguage);
-      }
+      if ("skipped" in entry) await this.#skip(entry);
+      else if ("redirect" in entry) this.#redirect(entry);
+      else
+        for (const posts of intoArticles(this.#completeGroup(entry.post), language))
+          await this.#add(posts, defaultLanguage);
       if (this.#steps.length >= BATCH) await this.#flush();
     }
     await this.#flush();
   }
 
+  async #skip({ skipped, reason, image }: Extract<Entry, { skipped: string }>): Promise<void> {
+    const notes: string[] = [];
+    if (image && isImageAddress(image)) await this.images.take(image, notes);
+    this.#report({ name: skipped, outcome: "skipped", reason, notes });
+  }
+
+  #redirect({ redirect, to }: Extract<Entry, { redirect: string }>): void {
+    if (this.#redirected.has(redirect)) return;
+    this.#redirected.add(redirect);
+    this.#steps.push(() => this.#write(() => claim(this.#db, redirect, { redirectTo: to })));
+  }
+
+  /** A post with its translations, or nothing while some of them are still to come. */
+  #completeGroup(post: OldPost): OldPost[] {
+    // Exports that were joined by hand, and files that were copied, repeat ids. Neither post may replace the other.
+    const key = post.key;
+    for (let turn = 1; this.#keys.has(post.key); turn++) post.key = `${key} ${post.name} ${turn}`;
+    this.#keys.add(structuredClone(post.key));
+
+    if (!post.group) return [post];
+    const group = [...(this.#waiting.get(post.group.key) ?? []), post];
+    if (group.length < post.group.size) {
+      this.#waiting.set(post.group.key, group);
+      return [];
+    }
+    this.#waiting.delete(post.group.key);
+    return group;
+  }
+
   async #add(posts: OldPost[], defaultLanguage: string): Promise<void> {
     const fingerprint = fingerprintOf(posts);
-    for (const post of posts) await this.#localise(post);
+    for (const post of posts)
+      await localise(post, this.images, { site: this.#options.site, oldSite: this.#source.oldSite });
     const aliases = posts.flatMap(({ path, aliases, lang = defaultLanguage }) =>
       [path, ...aliases].map((alias): [string, string] => [alias, lang]),
     );
@@ -131,13 +148,9 @@ class Run {
   #save(prepared: Prepared): Omit<Item, "name"> {
     const { article, changed } = saveImported(this.#db, prepared);
     const { path, status } = article.state;
-    if (
-      this.#options.dryRun &&
-      changed &&
-      status !== "draft" &&
-      this.#filled.size === this.#filled.add(path).size
-    ) {
-      throw new Refusal("path_taken", "another article has, or had, its address");
+    if (this.#options.dryRun && changed && status !== "draft") {
+      if (this.#filled.has(path)) throw addressTaken();
+      this.#filled.add(path);
     }
     return {
       outcome: changed ? "imported" : "unchanged",
@@ -145,27 +158,6 @@ class Run {
       status,
       notAdoptable: status === "live" ? obstacleToExport(article) : undefined,
     };
-  }
-
-  /** Points a post's links and images at this site. */
-  async #localise(post: OldPost): Promise<void> {
-    const { oldSite } = this.#source;
-    const take = (address: string) =>
-      this.images.take(
-        address,
-        post.notes,
-        /^(\w+:|\/\/)/.test(address) ? undefined : post.fileOf?.(address),
-      );
-    if (post.details.cover) post.details.cover.url = await take(post.details.cover.url);
-    if (nestsTooDeep(post.html)) return;
-    const moved = new Map<string, string>();
-    post.html = mapAddresses(post.html, (address, kind) => {
-      if (kind === "image") moved.set(address, address);
-      return kind === "link" && oldSite ? localLink(address, oldSite, this.#options.site) : address;
-    });
-    for (const address of moved.keys()) moved.set(address, await take(address));
-    if ([...moved].some(([from, to]) => from !== to))
-      post.html = mapAddresses(post.html, (address) => moved.get(address) ?? address);
   }
 
   #write<T>(work: () => T): Promise<T> {

@@ -1,5 +1,12 @@
 import { findAddress, setAddress } from "../../content/addresses.ts";
-import { type Article, type ArticleState, findArticle, LOCAL, pathIn } from "../../content/article.ts";
+import {
+  type Article,
+  type ArticleState,
+  findArticle,
+  LOCAL,
+  pagesOf,
+  pathIn,
+} from "../../content/article.ts";
 import { locateArticle } from "../../content/list-articles.ts";
 import { normalisePath, pathProblem } from "../../content/paths.ts";
 import { store } from "../../content/store.ts";
@@ -15,6 +22,12 @@ export interface Prepared {
   aliases: [path: string, lang: string][];
 }
 
+export const addressTaken = () => new Refusal("path_taken", "another article has, or had, its address");
+
+/** An article that has never moved is elsewhere only by an imported alias, which gives way to a post. */
+const hasLivedAt = (path: string, { state, revision }: Article) =>
+  revision > 1 || pagesOf(state).some((page) => page.path === path);
+
 /** Makes no duplicate, and overwrites nothing that was written since an earlier import. */
 export function saveImported(
   db: Db,
@@ -29,8 +42,13 @@ export function saveImported(
   const textHash = hashText(state);
   const occupant = before ? undefined : locateArticle(db, state.path);
   if (occupant?.textHash === textHash) return { article: occupant, changed: false };
-  if (occupant && occupant.state.status !== "draft" && state.status !== "draft")
-    throw new Refusal("path_taken", "another article has, or had, its address");
+  if (
+    occupant &&
+    occupant.state.status !== "draft" &&
+    state.status !== "draft" &&
+    hasLivedAt(state.path, occupant)
+  )
+    throw addressTaken();
 
   const standing = { unseenEdit: (before?.revision ?? 0) + 1, heldByOwner: state.status !== "live" };
   const article = store(db, before, { state, standing, textHash, writer: "import" });

@@ -1,65 +1,84 @@
-import { escapeAttribute, escapeText } from "entities";
+import { escapeText } from "entities";
 import { videoFrame } from "../../../html/embeds.ts";
 import { fromMarkdown } from "../../../html/from-markdown.ts";
+import { figure, image } from "../figure.ts";
+import { replaceMatches, upTo } from "../patterns.ts";
 import { shortcodeArguments } from "../shortcode-arguments.ts";
 
-/** Postern's export puts these around what Markdown cannot say. Other generators show what is between them as HTML. */
-export const VERBATIM = { start: "<!-- html -->", end: "<!-- /html -->" };
+/** The address of the post in another file, by that file's name or path. */
+export type PathOf = (name: string) => string | undefined;
 
-export interface Site {
-  /** The address of the post in another file, by that file's name or path. */
-  pathOf(name: string): string | undefined;
-}
+const statement = (name: string) => String.raw`\{%-?\s*${name}\s*-?%\}`;
+const pair = (group: string, opening: string, closing: string) =>
+  `(?:${opening})(?<${group}>${upTo(closing, opening.replace(/\(\?<\w+>/, "(?:"))})(?:${closing})`;
 
-const RAW = /\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}/s;
-const HIGHLIGHT =
-  /\{(?:%-?|\{<)\s*highlight\s+"?([\w+#-]+)[^}]*\}\}?\n?(.*?)\n?\{(?:%-?\s*end|\{<\s*\/\s*)highlight\s*(?:-?%|>\})\}/gs;
-const TAG =
-  /^(`{3,}|~{3,})[^]*?^\1|`[^`\n]+`|\{\{[<%]\s*(.{1,500}?)\s*[>%]\}\}|\{\{-?\s*(.{1,500}?)\s*-?\}\}|\{%-?\s*(.{1,500}?)\s*-?%\}/gm;
+const RAW = pair("raw", statement("raw"), statement("endraw"));
+/** How a Hugo page shows a shortcode without carrying it out. */
+const QUOTED = pair("quoted", String.raw`\{\{[<%]/\*`, String.raw`\*/[>%]\}\}`);
+const LITERALS = new RegExp(`${RAW}|${QUOTED}`, "g");
+
+/** One pass, so that nothing inside code is taken for a tag. */
+const PIECES = new RegExp(
+  [
+    RAW,
+    QUOTED,
+    pair(
+      "comment",
+      String.raw`${statement("comment")}|\{::comment\}`,
+      String.raw`${statement("endcomment")}|\{:/(?:comment)?\}`,
+    ),
+    pair(
+      "highlighted",
+      String.raw`\{(?:%-?|\{<)\s*highlight\s+"?(?<language>[\w+#-]+)(?![\w+#-])[^{}]*\}\}?(?!\})`,
+      String.raw`${statement("endhighlight")}|\{\{<\s*/\s*highlight\s*>\}\}`,
+    ),
+    "^[ \\t>*+\\d.-]*(?<fence>`{3,}(?=[^`\\n]*$)|~{3,})[^]*?(?:^[ \\t>]*\\k<fence>|(?![^]))",
+    "`[^`\\n]+`",
+    String.raw`(?<mark>^\{:.*\}$|<!--\s*more\s*-->)`,
+    pair("shortcode", String.raw`\{\{[<%]`, String.raw`[>%]\}\}`),
+    String.raw`\{[{%]-?(?<liquid>(?:(?!\{[{%]).)+?)-?[%}]\}`,
+  ].join("|"),
+  "gm",
+);
+
+const withoutOuterNewlines = (text: string) => text.replace(/^\n|\n$/g, "");
+
+const literally = (text: string) =>
+  replaceMatches(text, LITERALS, (whole, { raw, quoted }) =>
+    raw === undefined ? whole.slice(0, 3) + quoted + whole.slice(-3) : withoutOuterNewlines(raw),
+  );
 
 /** A body written for Hugo or Jekyll, with their common tags carried out and the rest reported. */
-function withTagsCarriedOut(body: string, site: Site, notes: string[]): string {
-  const carryOut = (text: string) =>
-    text
-      .replace(HIGHLIGHT, (_, language: string, code: string) => `\n\`\`\`\`${language}\n${code}\n\`\`\`\`\n`)
-      .replace(
-        /(\{\{[<%])\/\*(.*?)\*\/([>%]\}\})|^\{:.*\}$|<!--\s*more\s*-->/gm,
-        (_, open?: string, tag?: string, close?: string) => (open ? `${open}\u200b${tag}${close}` : ""),
-      )
-      .replace(TAG, (whole, _fence, shortcode?: string, output?: string, statement?: string) => {
-        const tag = shortcode ?? output ?? statement;
-        if (!tag || tag.startsWith("\u200b")) return whole.replaceAll("\u200b", "");
-        const converted = shortcode ? hugo(tag, site) : liquid(tag, site);
-        if (converted === undefined) notes.push(`the tag ${whole.slice(0, 60)} was left as text`);
-        return converted ?? escapeText(whole);
-      });
-  return body
-    .split(RAW)
-    .map((text, index) => (index % 2 ? text.replace(/^\n|\n$/g, "") : carryOut(text)))
-    .join("");
+export function convertBody(body: string, pathOf: PathOf, notes: string[]): string {
+  const markdown = replaceMatches(body, PIECES, (whole, piece) => {
+    if (piece.comment) notes.push("a comment that the old site did not show was left out");
+    if (piece.comment !== undefined || piece.mark) return "";
+    if (piece.language)
+      return `\n\`\`\`\`${piece.language}\n${withoutOuterNewlines(literally(piece.highlighted!))}\n\`\`\`\`\n`;
+    const tag = (piece.shortcode ?? piece.liquid)?.trim();
+    if (!tag) return literally(whole);
+    const converted = (piece.shortcode ? hugo : liquid)(tag, pathOf);
+    if (converted === undefined) notes.push(`the tag ${whole.slice(0, 60)} was left as text`);
+    return converted ?? escapeText(whole);
+  });
+  return fromMarkdown(markdown);
 }
 
-function hugo(tag: string, site: Site): string | undefined {
+function hugo(tag: string, pathOf: PathOf): string | undefined {
   const given = shortcodeArguments(tag);
-  const [name = "", first = given.id ?? ""] = [given[0], given[1]];
+  const [name = "", first = given.id ?? given.path ?? ""] = [given[0], given[1]];
   if (name.startsWith("youtube")) return videoFrame(`https://youtu.be/${first}`);
   if (name.startsWith("vimeo")) return videoFrame(`https://vimeo.com/${first}`);
-  if (name === "ref" || name === "relref") return site.pathOf(first);
+  if (name === "ref" || name === "relref") return pathOf(first);
   if (name !== "figure" || !given.src) return undefined;
-  const caption = given.caption ?? given.title;
-  return `<figure><img src="${escapeAttribute(given.src)}" alt="${escapeAttribute(given.alt ?? "")}">${caption ? `<figcaption>${escapeText(caption)}</figcaption>` : ""}</figure>`;
+  const caption = [given.title, given.caption, given.attr].filter(Boolean).join(" ");
+  return figure(image(given.src, given.alt), escapeText(caption));
 }
 
-function liquid(tag: string, site: Site): string | undefined {
+function liquid(tag: string, pathOf: PathOf): string | undefined {
   if (/^site\.(baseurl|url)$/.test(tag)) return "";
   const [, linked] = /^(?:post_url|link)\s+(\S+)$/.exec(tag) ?? [];
   return linked
-    ? site.pathOf(linked)
+    ? pathOf(linked)
     : /^["']([^"']*)["']\s*\|\s*(?:relative_url|absolute_url|prepend:\s*site\.baseurl)$/.exec(tag)?.[1];
-}
-
-export function convertBody(body: string, site: Site, notes: string[], isOurs: boolean): string {
-  if (!isOurs) return fromMarkdown(withTagsCarriedOut(body, site, notes));
-  const parts = body.split(new RegExp(`^${VERBATIM.start}\n([^]*?)\n${VERBATIM.end}$`, "m"));
-  return parts.map((part, index) => (index % 2 ? part : fromMarkdown(part))).join("\n");
 }

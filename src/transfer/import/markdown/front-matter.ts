@@ -2,17 +2,34 @@ import { parse as parseToml, TomlDate } from "smol-toml";
 import { parse as parseYaml } from "yaml";
 import { Refusal } from "../../../refusal.ts";
 
+const keyOf = (name: string) => name.toLowerCase().replace(/[_-]/g, "");
+
 /** Front matter, read by names in any letter case. Of several names, the first that is there counts. */
 export class FrontMatter {
   readonly #values: Map<string, unknown>;
 
   constructor(values: object) {
-    const present = Object.entries(values).filter(([, value]) => !["", "~", "null"].includes(value));
-    this.#values = new Map(present.map(([name, value]) => [name.toLowerCase().replace(/[_-]/g, ""), value]));
+    const present = Object.entries(values).filter(([, value]) => !["", "~", "null", null].includes(value));
+    this.#values = new Map(present.map(([name, value]) => [keyOf(name), value]));
+  }
+
+  /** Where several have a name, the first counts. */
+  static merge(all: FrontMatter[]): FrontMatter {
+    return new FrontMatter(Object.fromEntries(all.toReversed().flatMap((one) => [...one.#values])));
+  }
+
+  tables(name: string): FrontMatter[] {
+    return [this.raw(name)]
+      .flat()
+      .flatMap((value) => (typeof value === "object" && value ? new FrontMatter(value) : []));
+  }
+
+  table(name: string): FrontMatter {
+    return this.tables(name)[0] ?? new FrontMatter({});
   }
 
   raw(...names: string[]): unknown {
-    return names.map((name) => this.#values.get(name.toLowerCase())).find((value) => value !== undefined);
+    return names.map((name) => this.#values.get(keyOf(name))).find((value) => value !== undefined);
   }
 
   text(...names: string[]): string | undefined {
@@ -53,7 +70,7 @@ export function splitFrontMatter(source: string): { matter: FrontMatter; body: s
   const values = isToml
     ? parseToml(written)
     : (parseYaml(written, { schema: "failsafe", logLevel: "error" }) ?? {});
-  if (typeof values !== "object")
+  if (typeof values !== "object" || Array.isArray(values))
     throw new Refusal("invalid", "the front matter must be names with values, such as title: Hello.");
   return { matter: new FrontMatter(values), body: rest.slice(end.index + end[0].length) };
 }

@@ -62,7 +62,6 @@ const attachmentOf = (item: Element): Attachment => ({
 });
 
 async function* entriesOf(file: string, survey: Survey): AsyncGenerator<Entry> {
-  const seen = new Set<string>();
   yield { redirect: "/feed", to: "/feed.xml" };
   for await (const item of channelOf(file)) {
     if (item.name !== "item") continue;
@@ -77,9 +76,6 @@ async function* entriesOf(file: string, survey: Survey): AsyncGenerator<Entry> {
       continue;
     }
     const post = postOf(item, survey);
-    // Exports that were joined by hand repeat ids.
-    if (seen.has(post.key)) post.key += ` ${post.path}`;
-    seen.add(structuredClone(post.key));
     yield { post };
     if (post.details.status === "live") yield* termRedirects(item, post);
   }

@@ -9,7 +9,7 @@ import { messageOf, Refusal } from "../../../refusal.ts";
 import { localPath } from "../old-addresses.ts";
 import type { Entry, OldPost, Surroundings } from "../source.ts";
 import type { Attachments } from "./attachments.ts";
-import { convertContent, isForMembers } from "./content.ts";
+import { convertContent } from "./content.ts";
 import { type Element, field } from "./xml.ts";
 
 /** What a post needs to know of the rest of the file. */
@@ -30,6 +30,33 @@ export const metaOf = (item: Element, key: string) =>
     .map((meta) => field(meta, "wp:meta_value"));
 export const groupOf = (item: Element) => termsOf(item, "post_translations")[0]?.attributes.nicename;
 
+/** Membership plugins hide text with a shortcode, a block or a mark on the post. The export has it in the clear. */
+const MEMBERS_TEXT =
+  /\[\/[\w-]{0,30}(member|restrict|private|paywall|protect|logged|subscriber|hide|mepr|s2if)[\w-]{0,30}\]|<!-- wp:(jetpack\/paywall|premium-content)/i;
+const MEMBERS_MARKS = [
+  "_jetpack_newsletter_access",
+  "_members_access_role",
+  "_wpmem_block",
+  "rcp_subscription_level",
+];
+
+const isForMembers = (item: Element) =>
+  MEMBERS_TEXT.test(field(item, "content:encoded")) ||
+  MEMBERS_MARKS.flatMap((key) => metaOf(item, key)).some((value) => !["", "0", "everybody"].includes(value));
+
+/** WordPress redirects each former slug, and each former date of an address that has one. */
+function formerPaths(item: Element, path: string): string[] {
+  const folder = path.slice(0, path.lastIndexOf("/") + 1);
+  const onDate = (date: string) =>
+    path.replace(/(?<=\/)\d{4}(\/\d\d){0,2}(?=\/)/, ({ length }) =>
+      date.replaceAll("-", "/").slice(0, length),
+    );
+  return [
+    ...metaOf(item, "_wp_old_slug").map((slug) => folder + slug),
+    ...metaOf(item, "_wp_old_date").map(onDate),
+  ];
+}
+
 export function postOf(item: Element, survey: Survey): OldPost {
   const { oldSite, site, attachments, timeZone } = survey;
   const id = field(item, "wp:post_id");
@@ -38,13 +65,12 @@ export function postOf(item: Element, survey: Survey): OldPost {
   const link = URL.parse(field(item, "link"));
   const linked = link && !link.search ? localPath(link.pathname, oldSite, site) : "/";
   const path = linked === "/" ? normalisePath(`/${slug}`) : linked;
-  const oldSlugs = metaOf(item, "_wp_old_slug").map((old) => path.replace(/[^/]+$/, () => old));
 
   const notes: string[] = [];
   const content = field(item, "content:encoded");
   const hidden = field(item, "wp:post_password")
     ? "it has a password"
-    : isForMembers(content)
+    : isForMembers(item)
       ? "part of it is for members"
       : undefined;
   const status = field(item, "wp:status");
@@ -64,7 +90,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
     path,
     aliases: [
       `/?p=${id}`,
-      ...oldSlugs,
+      ...formerPaths(item, path),
       ...(link && !link.search && linked !== "/" && !site.basePath ? [link.pathname] : []),
     ],
     lang: canonicalLanguage(termsOf(item, "language")[0]?.attributes.nicename ?? ""),
@@ -109,7 +135,7 @@ function yoastText(template: string, title: string, sitename: string): string {
   return decodeHTML(template)
     .replace(/%%\w+%%/g, (name) => values[name] ?? "")
     .replace(/\s+/g, " ")
-    .replace(/^[ -]+|[ -]+$/g, "");
+    .replace(/^[ -]+|(?<![ -])[ -]+$/g, "");
 }
 
 /** An archive's old slug may differ from ours, and every category after a post's first has become a tag. */

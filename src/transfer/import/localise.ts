@@ -1,0 +1,29 @@
+import { mapAddresses } from "../../html/addresses.ts";
+import { nestsTooDeep } from "../../html/nesting.ts";
+import type { ImportedImages } from "./images.ts";
+import { localLink } from "./old-addresses.ts";
+import type { OldPost, Surroundings } from "./source.ts";
+
+/** Points a post's links and images at this site. */
+export async function localise(
+  post: OldPost,
+  images: ImportedImages,
+  { site, oldSite }: Pick<Surroundings, "site" | "oldSite">,
+): Promise<void> {
+  const take = (address: string) =>
+    images.take(address, post.notes, /^(\w+:|\/\/)/.test(address) ? undefined : post.fileOf?.(address));
+  if (post.details.cover) post.details.cover.url = await take(post.details.cover.url);
+  if (nestsTooDeep(post.html)) return;
+
+  const shown = new Set<string>();
+  post.html = mapAddresses(post.html, (address, kind) => {
+    if (kind === "image") shown.add(address);
+    return kind === "link" && oldSite ? localLink(address, oldSite, site) : address;
+  });
+  const moved = new Map<string, string>();
+  for (const address of shown) {
+    const taken = await take(address);
+    if (taken !== address) moved.set(address, taken);
+  }
+  if (moved.size > 0) post.html = mapAddresses(post.html, (address) => moved.get(address) ?? address);
+}

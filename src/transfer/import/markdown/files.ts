@@ -1,0 +1,61 @@
+import { readdir } from "node:fs/promises";
+import { join, posix } from "node:path";
+
+const NOT_CONTENT = /(^|\/)(\.[^/]*|node_modules)$|^(_site|vendor|_includes|_layouts|themes|archetypes)$/;
+const OTHER_FORMATS = /\.(mdx|html?|adoc|asciidoc|org|rst|rmd|textile)$/i;
+
+export const isMarkdownFile = (name: string): boolean => /\.(md|markdown|mdown|mkdn?)$/i.test(name);
+
+export interface Listed {
+  name: string;
+  whySkipped?: string;
+}
+
+/** Everything that may be a post. Links are not followed, so nothing outside the folder is read. */
+export async function listFiles(root: string, folder: string): Promise<Listed[]> {
+  const files: Listed[] = [];
+  for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
+    const name = posix.join(folder, entry.name);
+    if (NOT_CONTENT.test(name)) continue;
+    if (entry.isDirectory()) for (const inner of await listFiles(root, name)) files.push(inner);
+    else if (!entry.isFile()) files.push({ name, whySkipped: "a link, which is not followed" });
+    else if (isMarkdownFile(name)) files.push({ name });
+    else if (OTHER_FORMATS.test(name)) files.push({ name, whySkipped: "not Markdown" });
+  }
+  return files.sort((a, b) => (a.name < b.name ? -1 : 1));
+}
+
+const LANGUAGE_SUFFIX = /\.([a-z]{2}(?:-[a-z]{2})?)$/i;
+const withoutExtension = (name: string) => name.replace(/\.\w+$/, "");
+
+/** The `de` of `a.de.md` is a language if some such file has a translation. The `js` of `vue.js.md` is none. */
+export function languagesIn(names: string[]): string[] {
+  const suffixes = new Map<string, (string | undefined)[]>();
+  for (const stem of names.map(withoutExtension)) {
+    const base = stem.replace(LANGUAGE_SUFFIX, "");
+    suffixes.set(base, [...(suffixes.get(base) ?? []), LANGUAGE_SUFFIX.exec(stem)?.[1]?.toLowerCase()]);
+  }
+  return [...suffixes.values()].flatMap((all) =>
+    all.length > 1 ? all.filter((one) => one !== undefined) : [],
+  );
+}
+
+/** What a file's own name says: `content/posts/2026-03-01-hello.de.md`. */
+export function readName(
+  name: string,
+  { languages, generator }: { languages: Set<string>; generator?: string },
+) {
+  const [, folder = "", stem = ""] = /^(?:content\/)?(.*\/)?(.*)$/s.exec(withoutExtension(name)) ?? [];
+  const suffix = LANGUAGE_SUFFIX.exec(stem)?.[1]?.toLowerCase();
+  const lang = suffix && languages.has(suffix) ? suffix : undefined;
+  const base = lang ? stem.replace(LANGUAGE_SUFFIX, "") : stem;
+  const [, date, undated = base] = /^(\d{4}-\d\d?-\d\d?)-(.+)$/.exec(base) ?? [];
+  const isJekyllPost = date !== undefined && generator !== "Hugo";
+  // A Hugo bundle is named by its folder.
+  const isBundle = /^index$/i.test(base);
+  const section = (isBundle ? folder.replace(/[^/]+\/$/, "") : folder).replace(/(^|\/)_\w+\//g, "$1");
+  const slug = isBundle ? posix.basename(folder) : isJekyllPost ? undated : base;
+  return { name, section, slug, date, lang, isJekyllPost, isBundle, group: folder + base };
+}
+
+export type FileName = ReturnType<typeof readName>;

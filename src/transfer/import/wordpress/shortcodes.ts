@@ -1,0 +1,97 @@
+import { decodeHTML, escapeAttribute, escapeText } from "entities";
+import { isWebAddress } from "../../../content/paths.ts";
+import { videoFrame } from "../../../html/embeds.ts";
+import { figure, image } from "../figure.ts";
+import { isImageAddress } from "../old-addresses.ts";
+import { replaceMatches, upTo } from "../patterns.ts";
+import { shortcodeArguments } from "../shortcode-arguments.ts";
+import type { Attachments } from "./attachments.ts";
+
+export interface Post {
+  id: string;
+  attachments: Attachments;
+  notes: string[];
+}
+
+/** `inner` is what stands between it and its end, if it has one. With no result, it stays as text. */
+type Shortcode = (
+  given: ReturnType<typeof shortcodeArguments>,
+  inner: string | undefined,
+  post: Post,
+) => string | undefined;
+
+const embed = (url: string) => videoFrame(url) ?? `<a href="${escapeAttribute(url)}">${escapeText(url)}</a>`;
+
+const player =
+  (element: string): Shortcode =>
+  (given, inner = "") => {
+    const url = [...Object.values(given), inner.trim()].find((value) => value && isWebAddress(value));
+    if (!url) return undefined;
+    const frame = videoFrame(url) ?? `<${element} src="${escapeAttribute(url)}"></${element}>`;
+    return url === inner.trim() ? frame : frame + inner;
+  };
+
+const code: Shortcode = (_, inner) =>
+  inner && `<pre><code>${escapeText(decodeHTML(inner).trim())}</code></pre>`;
+
+const caption: Shortcode = (given, inner) => {
+  if (!inner) return undefined;
+  if (given.caption) return figure(inner.trim(), given.caption);
+  const [picture = ""] = /^\s*(<a\b[^>]*>\s*<img\b[^>]*>\s*<\/a>|<img\b[^>]*>)/i.exec(inner) ?? [];
+  return figure(picture.trim(), inner.slice(picture.length));
+};
+
+const gallery: Shortcode = ({ ids, include = ids }, inner = "", { id, attachments }) => {
+  const members = include
+    ? include.split(",").flatMap((one) => attachments.withId(one) ?? [])
+    : attachments.ofPost(id);
+  const figures = members
+    .filter(({ url }) => isImageAddress(url))
+    .map(({ url, alt, caption }) => figure(image(url, alt), caption));
+  return figures.length > 0 ? `<div class="gallery">${figures.join("")}</div>${inner}` : undefined;
+};
+
+const SHORTCODES: Record<string, Shortcode> = {
+  caption,
+  wp_caption: caption,
+  code,
+  sourcecode: code,
+  audio: player("audio"),
+  video: player("video"),
+  youtube: player("video"),
+  vimeo: player("video"),
+  embed: (_, inner) => inner && embed(inner.trim()),
+  gallery,
+};
+
+const KNOWN = Object.keys(SHORTCODES).join("|");
+const ARGUMENTS = String.raw`[ =][^[\]]*`;
+const INNER = upTo(String.raw`\[/\k<known>\]`, String.raw`\[\k<known>[ =\]]`);
+const PIECES = new RegExp(
+  [
+    // Code is matched only to be passed over.
+    String.raw`<(?<element>pre|code)\b${upTo(String.raw`</\k<element>>`, String.raw`<\k<element>\b`)}`,
+    String.raw`(?<=^|<p>)[ \t]*(?<url>https?://[^\s<>"]+)[ \t]*(?=$|</p>)`,
+    String.raw`(?<!\[)\[(?<known>${KNOWN})(?<given>${ARGUMENTS})?\](?:(?<inner>${INNER})\[/\k<known>\])?`,
+    String.raw`(?<!\[)\[(?<other>[a-z][\w-]{0,40})(?:${ARGUMENTS})?\]`,
+  ].join("|"),
+  "gim",
+);
+
+/** Carries out the common shortcodes and embeds an address that is alone on its line. The rest are reported. */
+export function withShortcodesCarriedOut(html: string, post: Post): string {
+  const ends = new Set(html.match(/\[\/[\w-]+\]/g));
+  // Brackets in prose, as in [sic], are no shortcode.
+  const isShortcode = (name: string, whole: string) =>
+    ends.has(`[/${name}]`) || whole.includes("=") || /_|\w-\w|^wp/.test(name);
+
+  return replaceMatches(html, PIECES, (whole, { url, known, given = "", inner, other }) => {
+    if (url) return embed(decodeHTML(url));
+    const converted =
+      known && SHORTCODES[known.toLowerCase()]!(shortcodeArguments(given.replace(/^=/, "")), inner, post);
+    if (converted) return converted;
+    if (known || (other && isShortcode(other, whole)))
+      post.notes.push(`the shortcode [${known ?? other}] was left as text`);
+    return whole;
+  });
+}

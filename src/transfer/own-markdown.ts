@@ -1,0 +1,30 @@
+import { escapeAttribute, escapeText } from "entities";
+import { fromMarkdown } from "../html/from-markdown.ts";
+import { markdownLine, toMarkdown } from "../html/markdown.ts";
+import { isSameHtml } from "../html/same-html.ts";
+import { upTo } from "./import/patterns.ts";
+
+/** These go around what Markdown cannot say. Other generators show what is between them as HTML. */
+const [START, END] = ["<!-- html -->", "<!-- /html -->"];
+const VERBATIM = new RegExp(`^${START}\n(${upTo(`\n${END}$`, START)})\n${END}$`, "m");
+
+/** The Markdown if it reads back as the same HTML, and otherwise the HTML itself. */
+const exactly = (markdown: string, html: string) =>
+  !markdown.includes(START) && isSameHtml(fromMarkdown(markdown), html)
+    ? markdown
+    : `${START}\n${html}\n${END}`;
+
+/** For HTML that has been sanitised. */
+export const writeBody = (html: string): string => exactly(toMarkdown(html), html);
+
+export const writeHeading = (heading: string, id: string | undefined): string =>
+  exactly(
+    `## ${markdownLine(heading).replace(/#$/, "\\#")}${id ? ` {#${id}}` : ""}`,
+    `<h2${id ? ` id="${escapeAttribute(id)}"` : ""}>${escapeText(heading)}</h2>`,
+  );
+
+export const readOwnMarkdown = (body: string): string =>
+  body
+    .split(VERBATIM)
+    .map((part, index) => (index % 2 ? part : fromMarkdown(part)))
+    .join("\n");
