@@ -26,6 +26,13 @@ interface Element {
   hasAttribute(name: string): boolean;
 }
 
+/** A blank line would end the HTML, and what follows would be read as Markdown. */
+const withoutBlankLines = (html: string) => html.replace(/\n(?=[ \t]*\n)/g, "&#10;");
+
+/** Turndown takes time in the square of a wordless stretch, and of a list's length. */
+const isTooSlowToConvert = (html: string) =>
+  /(?<!\s)\s{500}/.test(html.replace(/<[^<>]*>/g, " ")) || html.split("<li", 5001).length > 5000;
+
 let converter: Turndown | undefined;
 
 /** Built on first use: it brings a whole DOM with it, and most servers never need one. */
@@ -33,8 +40,7 @@ function createConverter(): Turndown {
   const Converter: typeof Turndown = createRequire(import.meta.url)("turndown");
   const asHtml = (node: unknown) => {
     const { outerHTML, isBlock } = node as Element;
-    // A blank line would end the HTML, and what follows would be read as Markdown.
-    const html = outerHTML.replace(/\n(?=[ \t]*\n)/g, "&#10;");
+    const html = withoutBlankLines(outerHTML);
     return isBlock ? `\n\n${html}\n\n` : html;
   };
   const service = new Converter({
@@ -57,4 +63,7 @@ function createConverter(): Turndown {
 }
 
 /** For HTML that has been sanitised. */
-export const toMarkdown = (html: string): string => (converter ??= createConverter()).turndown(html);
+export const toMarkdown = (html: string): string =>
+  isTooSlowToConvert(html)
+    ? `<div>${withoutBlankLines(html)}</div>`
+    : (converter ??= createConverter()).turndown(html);
