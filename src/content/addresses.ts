@@ -1,7 +1,7 @@
 import type { Db } from "../db/db.ts";
 import { inserter, prepared } from "../db/prepared.ts";
 import { Refusal } from "../refusal.ts";
-import { type ArticleState, pagesOf } from "./article.ts";
+import { type Article, type ArticleState, findArticle, pagesOf } from "./article.ts";
 import { pathProblem } from "./paths.ts";
 
 export class PathTaken extends Refusal {
@@ -21,6 +21,12 @@ const selectAddress = prepared((db, { path }: { path: string }) =>
 export function findAddress(db: Db, path: string) {
   db.changes.dependOn(`path:${path}`);
   return db.get(selectAddress({ path }));
+}
+
+/** The article that is at a path, or was the last to be there. */
+export function articleNamedBy(db: Db, path: string): Article | undefined {
+  const id = findAddress(db, path)?.articleId;
+  return id ? findArticle(db, id) : undefined;
 }
 
 const selectHolder = prepared((db, { path }: { path: string }) =>

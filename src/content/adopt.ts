@@ -1,11 +1,13 @@
 import type { Db } from "../db/db.ts";
-import { findAddress } from "./addresses.ts";
+import { articleNamedBy } from "./addresses.ts";
 import { type Article, findArticle } from "./article.ts";
+import { dayOf } from "./dates.ts";
 import type { Delivery } from "./delivery.ts";
 import { whyWithheld } from "./export.ts";
 import { type Link, linkFor, linkOfArticle, saveLink } from "./links.ts";
 import { isOlder } from "./order.ts";
 import { findRevision } from "./revisions.ts";
+import { readSettings } from "./settings.ts";
 import { setStanding } from "./store.ts";
 
 interface Claim {
@@ -36,17 +38,23 @@ export function adopt(db: Db, claim: Claim): string | undefined {
 /** A delivery based on a version of our own article at its path shows an adoption whose call never came. */
 export function linkOfDelivery(db: Db, { sender, senderId, occurredAt, basedOn, details }: Delivery): Link {
   const link = linkFor(db, sender, senderId);
-  const id = !link.articleId && basedOn && findAddress(db, details.path)?.articleId;
-  const article = id && findRevision(db, id, basedOn) && findArticle(db, id);
+  if (link.articleId || !basedOn) return link;
+  const article = articleNamedBy(db, details.path);
+  if (!article || !findRevision(db, article.id, basedOn)) return link;
   // It may be adopted already, under an id whose answer was lost and which therefore never delivered.
-  if (!article || linkOfArticle(db, article.id)?.acceptedHash) return link;
+  if (linkOfArticle(db, article.id)?.acceptedHash) return link;
   // One that the owner has taken down since is bound too, and rule 10 then keeps the text for the owner.
   if (article.state.status === "live" && whyWithheld(db, article, sender)) return link;
   return bind(db, article, { sender, senderId, articleId: article.id, occurredAt, path: details.path });
 }
 
 function bind(db: Db, article: Article, { sender, senderId, articleId, occurredAt, path }: Claim): Link {
-  const details = { path: path ?? article.state.path };
+  // What the sender got from the export counts as said by it, so that its echo undoes no later change here.
+  const details = {
+    path: path ?? article.state.path,
+    type: article.state.type,
+    datePublished: dayOf(article.state.datePublished, readSettings(db).timeZone),
+  };
   const link = { ...linkFor(db, sender, senderId), articleId, adoptedAt: occurredAt, details };
   saveLink(db, link);
   setStanding(db, article, { source: sender });

@@ -21,6 +21,8 @@ export interface Delivery extends Addressed {
   basedOn?: string;
   /** For senders that leave the address to us: take a numbered path where the wanted one is held. */
   mayRenumber?: boolean;
+  /** Its format has no excerpt, so a text without one says nothing of the owner's. */
+  knowsNoExcerpts?: boolean;
 }
 
 export interface TakeDown extends Addressed {

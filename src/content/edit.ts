@@ -81,7 +81,7 @@ export function saveEdit(db: Db, input: unknown, writer: string): Article {
     keptBack,
     maintenance,
     unseenEdit: !before || isEdit(before.state, state) ? (before?.revision ?? 0) + 1 : undefined,
-    heldByOwner: state.status === before?.state.status ? undefined : state.status !== "live",
+    heldByOwner: before && isSameStatus(before.state, state) ? undefined : state.status !== "live",
   });
   return store(db, before, { state, standing, writer, textHash });
 }
@@ -89,6 +89,14 @@ export function saveEdit(db: Db, input: unknown, writer: string): Article {
 /** A cover or a status is no edit: neither stands in a delivery's way as a changed text would. */
 const isEdit = (before: ArticleState, after: ArticleState): boolean =>
   before.path !== after.path || before.category !== after.category || !isSameText(before, after);
+
+/** Giving a scheduled article another time is the owner's decision on when it is public. */
+const isSameStatus = (before: ArticleState, after: ArticleState): boolean =>
+  before.status === after.status &&
+  (after.status !== "scheduled" || minuteOf(before.datePublished) === minuteOf(after.datePublished));
+
+// The editor's form shows no seconds.
+const minuteOf = (date: string) => Math.floor(Date.parse(date) / 60_000);
 
 /** A type that is given whole becomes one of the site's own. */
 function keyOfType(db: Db, type: string | ContentType): string {

@@ -1,12 +1,14 @@
 import { type Article, type ArticleState, type Details, withoutUndefined } from "./article.ts";
 import type { Delivery } from "./delivery.ts";
-import { type Copy, copiesOf, isSame, isSameText, type Text } from "./text.ts";
+import { copiesOf, isSame, isSameText, mapCopies, type Text } from "./text.ts";
 
 interface Terms {
   lastSent: Partial<Details>;
   textHash: string;
   /** False where the owner's text stays (rule 5), and with it whatever else the owner changed. */
   replace: boolean;
+  /** The sender's first delivery of an article that it adopted. */
+  isFirst?: boolean;
 }
 
 /** An article as it is once an accepted delivery has been applied. */
@@ -32,19 +34,13 @@ export function followSender(
 /** A sender may not keep the ids of headings, and links to them must outlive its rewrite. */
 function withKnownAnchors(sent: Text, current: Text): Text {
   const known = new Map(copiesOf(current));
-  const anchored = (lang: string, copy: Copy): Copy => {
+  return mapCopies(sent, (copy, lang) => {
     const ids = new Map(known.get(lang)?.sections.map(({ heading, id }) => [heading, id]));
     return {
       ...copy,
       sections: copy.sections.map((section) => ({ ...section, id: section.id ?? ids.get(section.heading) })),
     };
-  };
-  const translations = Object.entries(sent.translations).map(([lang, copy]) => [lang, anchored(lang, copy)]);
-  return {
-    lang: sent.lang,
-    copy: anchored(sent.lang, sent.copy),
-    translations: Object.fromEntries(translations),
-  };
+  });
 }
 
 /**
@@ -54,7 +50,7 @@ function withKnownAnchors(sent: Text, current: Text): Text {
 function changedDetails(
   current: Details,
   sent: Partial<Details>,
-  { lastSent, replace }: Terms,
+  { lastSent, replace, isFirst }: Terms,
 ): Partial<Details> {
   const changes = Object.entries(withoutUndefined(sent)).filter(([name, value]) => {
     const detail = name as keyof Details;
@@ -64,7 +60,8 @@ function changedDetails(
     // We export days, so the day that comes back is no reason to lose the time.
     if (detail === "datePublished" && current.datePublished.startsWith(sent.datePublished ?? ""))
       return false;
-    if (!replace && !(detail in lastSent)) return false;
+    const saidBefore = isFirst ? detail === "path" : detail in lastSent;
+    if (!replace && !saidBefore) return false;
     const ownerSetIt = !isSame(current[detail], lastSent[detail]);
     return !ownerSetIt || (replace && value !== null);
   });

@@ -1,7 +1,7 @@
 import type { Db } from "../db/db.ts";
 import { inserter, prepared } from "../db/prepared.ts";
 import type { Tables } from "../db/tables.ts";
-import type { Details } from "./article.ts";
+import { type Article, type Details, findArticle } from "./article.ts";
 
 /** What a sender last told us about one of its articles. */
 export interface Link {
@@ -30,6 +30,9 @@ const parsed = (row: Tables["links"] | undefined): Link | undefined =>
 
 export const linkOfArticle = (db: Db, articleId: string) =>
   parsed(db.get(db.selectFrom("links").selectAll().where("articleId", "=", articleId)));
+
+export const linkedArticle = (db: Db, { articleId }: Link): Article | undefined =>
+  articleId ? findArticle(db, articleId) : undefined;
 
 /** A blank link where the sender has never named this id. */
 export const linkFor = (db: Db, sender: string, senderId: string): Link =>

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Db } from "../db/db.ts";
 import { prepared } from "../db/prepared.ts";
-import { holderOf, setAddress } from "./addresses.ts";
+import { findAddress, holderOf, setAddress } from "./addresses.ts";
 import * as field from "./fields.ts";
 import { isOlder } from "./order.ts";
 import { ancestorsOf, pathProblem } from "./paths.ts";
@@ -101,7 +101,8 @@ export function removeValue(
   saveRow(db, path, null, occurredAt);
   if (!before?.value) return "unknown";
   if (holderOf(db, path)) return "unseen";
-  setAddress(db, path, {});
+  // The hub only covered what was there before it: the owner's redirect, or an article's former address.
+  if (!findAddress(db, path)) setAddress(db, path, {});
   return "removed";
 }
 

@@ -1,22 +1,25 @@
 import type { Db } from "../db/db.ts";
 import { Refusal } from "../refusal.ts";
-import { findClash, freePath } from "./addresses.ts";
+import { articleNamedBy, findClash, freePath } from "./addresses.ts";
 import { linkOfDelivery } from "./adopt.ts";
-import { type Article, type ArticleState, findArticle, newState } from "./article.ts";
+import { type Article, type ArticleState, newState } from "./article.ts";
 import { changedPaths } from "./changed-paths.ts";
 import type { Delivery, Outcome, TakeDown } from "./delivery.ts";
+import { withKnownExcerpts } from "./excerpts.ts";
 import { followSender } from "./follow-sender.ts";
-import { linkFor, saveLink } from "./links.ts";
+import { type Link, linkedArticle, linkFor, saveLink } from "./links.ts";
 import { isOlder } from "./order.ts";
 import { dropRefusedText, keepRefusedText } from "./refused-texts.ts";
+import { findRevision, firstRevisionWithText } from "./revisions.ts";
 import { store } from "./store.ts";
 import { hashText } from "./text.ts";
-import { judge, type Verdict } from "./verdict.ts";
+import { judge, TAKEN_DOWN, type Verdict } from "./verdict.ts";
 
 /** Applies a sender's article. The numbered rules are those of docs/delivery-rules.md. */
-export function receiveArticle(db: Db, delivery: Delivery): Outcome {
-  const link = linkOfDelivery(db, delivery);
-  const before = link.articleId ? findArticle(db, link.articleId) : undefined;
+export function receiveArticle(db: Db, sent: Delivery): Outcome {
+  const link = linkOfDelivery(db, sent);
+  const before = linkedArticle(db, link);
+  const delivery = before ? withKnownExcerpts(db, before, link, sent) : sent;
   if (isOlder(delivery, link)) {
     return {
       kind: "outdated",
@@ -25,6 +28,9 @@ export function receiveArticle(db: Db, delivery: Delivery): Outcome {
       changedPaths: [],
     };
   }
+
+  const takenDown = !before && takenDownOriginal(db, link, delivery);
+  if (takenDown) return { kind: "conflict", article: takenDown, reason: TAKEN_DOWN };
 
   const textHash = hashText(delivery.text);
   const verdict: Verdict = before ? judge(db, before, link, delivery, textHash) : { kind: "replace" };
@@ -39,6 +45,7 @@ export function receiveArticle(db: Db, delivery: Delivery): Outcome {
         lastSent: link.details,
         textHash,
         replace: verdict.kind === "replace",
+        isFirst: link.acceptedHash === null,
       })
     : newState({
         ...delivery.text,
@@ -83,13 +90,23 @@ export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
   // Recorded for an unknown id too, so that a late publish cannot bring the page back.
   saveLink(db, { ...link, occurredAt: takeDown.occurredAt, rev: takeDown.rev ?? null });
 
-  const before = link.articleId ? findArticle(db, link.articleId) : undefined;
+  const before = linkedArticle(db, link);
   if (!before || before.standing.heldByOwner) return [];
   const state = { ...before.state, status: "withdrawn" as const, redirectTo: takeDown.redirectTo ?? null };
   return changedPaths(
     before,
     store(db, before, { state, writer: takeDown.sender, announced: takeDown.announced }),
   );
+}
+
+/** Rule 10 holds under a new id too: for the same text at the same address, or one that was written on it. */
+function takenDownOriginal(db: Db, link: Link, delivery: Delivery): Article | undefined {
+  const article = articleNamedBy(db, delivery.details.path);
+  if (!article?.standing.heldByOwner) return undefined;
+  const { text, basedOn } = withKnownExcerpts(db, article, link, delivery);
+  const source =
+    findRevision(db, article.id, basedOn) ?? firstRevisionWithText(db, article.id, hashText(text));
+  return source && article;
 }
 
 /** Rule 12: a path that another live article holds is never overwritten. */

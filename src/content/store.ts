@@ -98,13 +98,12 @@ export function setStanding(db: Db, before: Article, change: Partial<Standing>):
 
 function columnsOf(article: Article) {
   const { revision, state, standing } = article;
+  const languages = pagesOf(state).map(({ lang }) => lang);
   return {
     revision,
     status: state.status,
     type: state.type,
-    languages: ` ${pagesOf(state)
-      .map(({ lang }) => lang)
-      .join(" ")} `,
+    languages: ` ${languages.join(" ")} `,
     publishAt: state.status === "scheduled" ? Date.parse(state.datePublished) : null,
     source: standing.source,
     unseenEdit: standing.unseenEdit,

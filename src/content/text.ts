@@ -54,6 +54,15 @@ export const copiesOf = ({ lang, copy, translations }: Text): [lang: string, cop
   ...Object.entries(translations).filter(([other]) => other !== lang),
 ];
 
+export function mapCopies(text: Text, change: (copy: Copy, lang: string) => Copy): Text {
+  const translations = Object.entries(text.translations).map(([lang, copy]) => [lang, change(copy, lang)]);
+  return {
+    lang: text.lang,
+    copy: change(text.copy, text.lang),
+    translations: Object.fromEntries(translations),
+  };
+}
+
 export const copyIn = (lang: string, text: Text): Copy => text.translations[lang] ?? text.copy;
 
 export const headline = (copy: Copy): string => (copy.h1.trim() ? copy.h1 : copy.title);

@@ -2,8 +2,11 @@ import { z } from "zod";
 import type { Db } from "../db/db.ts";
 import { prepared } from "../db/prepared.ts";
 import { flag } from "../db/tables.ts";
+import { LOCAL } from "./article.ts";
 import * as field from "./fields.ts";
+import { linkFor, saveLink } from "./links.ts";
 import { normalisePath, pathProblem } from "./paths.ts";
+import { isSame } from "./text.ts";
 import { releaseTopics } from "./topics.ts";
 
 /** A type's list lives at the fixed part of its path: `/interviews` for `/interviews/{company}`. */
@@ -29,12 +32,28 @@ export function listTypes(db: Db) {
 
 export const findType = (db: Db, key: string) => listTypes(db).find((type) => type.key === key);
 
+const isUpToDate = (known: ContentType | undefined, { name, path }: ContentType) =>
+  known?.name === name && known.path === path;
+
 /** Adds a type or renames it. It stays with whoever introduced it. */
 export function saveType(db: Db, type: ContentType, introducedBy: string): void {
   const known = findType(db, type.key);
-  if (known?.name === type.name && known.path === type.path) return;
+  if (isUpToDate(known, type)) return;
   db.run(db.replaceInto("types").values({ introducedBy, ...known, ...type }));
   db.changes.touch("types");
+}
+
+/**
+ * Takes a type from a delivery. The site's own stay as they are, and any other changes only where the sender
+ * says something new of it, so that the owner's name for it lasts.
+ */
+export function learnType(db: Db, type: ContentType, sender: string): void {
+  const known = findType(db, type.key);
+  if (isUpToDate(known, type) || known?.introducedBy === LOCAL) return;
+  const lastSent = linkFor(db, sender, `type ${type.key}`);
+  if (isSame(lastSent.details.extra, type)) return;
+  saveLink(db, { ...lastSent, details: { extra: type } });
+  saveType(db, type, sender);
 }
 
 /** Records who writes a type. A sender may hand over a type before it has delivered any of it. */

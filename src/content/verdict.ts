@@ -11,6 +11,8 @@ export type Verdict =
   | { kind: "keep edit"; version: string }
   | { kind: "conflict"; reason: string; baseVersion: string | null };
 
+export const TAKEN_DOWN = "The site's owner has taken this article off the site.";
+
 export function judge(db: Db, article: Article, link: Link, delivery: Delivery, textHash: string): Verdict {
   const { heldByOwner, unseenEdit } = article.standing;
   if (!heldByOwner && unseenEdit === null) return { kind: "replace" };
@@ -22,7 +24,7 @@ export function judge(db: Db, article: Article, link: Link, delivery: Delivery, 
   });
 
   // Rule 10: a take-down by the owner holds.
-  if (heldByOwner) return conflict("The site's owner has taken this article off the site.");
+  if (heldByOwner) return conflict(TAKEN_DOWN);
 
   // Rule 4: a conflict is a local edit that the sender has not seen, and nothing else.
   const hasEditIn = (revision: { number: number }) => revision.number >= (unseenEdit ?? 0);
@@ -41,7 +43,7 @@ export function judge(db: Db, article: Article, link: Link, delivery: Delivery, 
   return { kind: "agreed" };
 }
 
-function latestKnownRevision(db: Db, article: Article, link: Link, { basedOn }: Delivery) {
+export function latestKnownRevision(db: Db, article: Article, link: Link, { basedOn }: Delivery) {
   const known = [basedOn, link.acceptedVersion].flatMap(
     (version) => findRevision(db, article.id, version) ?? [],
   );

@@ -13,6 +13,14 @@ const TIME_LIMIT_MS = 60_000;
 
 export class TooLarge extends Error {}
 
+export class BodyEaten extends Error {
+  constructor() {
+    super(
+      "A body parser ahead of Postern has consumed the raw bytes of the request. Mount Postern before express.json() and its like.",
+    );
+  }
+}
+
 /**
  * Reads bodies before anyone knows who sent them. Strangers may send many large ones slowly, so what does
  * not fit a small share of memory waits in a file, and when those grow too large the oldest sender is cut off.
@@ -26,7 +34,10 @@ export class Bodies {
     this.#dataDir = dataDir;
   }
 
-  async read(req: IncomingMessage): Promise<Buffer> {
+  async read(req: IncomingMessage & { body?: unknown }): Promise<Buffer> {
+    // A host app's express.raw() leaves the bytes as they were. Any other parser has used them up.
+    if (Buffer.isBuffer(req.body)) return req.body;
+    if (req.readableDidRead) throw new BodyEaten();
     if (Number(req.headers["content-length"]) > LARGEST_BODY) throw new TooLarge();
     const chunks: Buffer[] = [];
     let [size, held] = [0, 0];

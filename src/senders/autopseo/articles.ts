@@ -5,10 +5,9 @@ import { receiveArticle, receiveTakeDown } from "../../content/receive.ts";
 import { readSettings } from "../../content/settings.ts";
 import type { SiteAddress } from "../../content/site-address.ts";
 import { copySchema, translationsSchema } from "../../content/text.ts";
-import { saveType, typeSchema } from "../../content/types.ts";
+import { learnType, typeSchema } from "../../content/types.ts";
 import { conflict } from "../problems.ts";
-import { refusal } from "../sender.ts";
-import { answer, delivery, envelope, errorBody, SENDER } from "./command.ts";
+import { answer, delivery, envelope, refuse, SENDER } from "./command.ts";
 
 const identity = { id: field.identifier, rev: field.optional(z.int()) };
 
@@ -54,6 +53,7 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
       senderId: article.id,
       occurredAt,
       announced: true,
+      knowsNoExcerpts: true,
       rev: article.rev,
       basedOn: article.basedOn,
       dateModified: article.dateModified,
@@ -67,8 +67,8 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
         extra: unknownFields(article),
       },
     });
-    if (outcome.kind === "conflict") return refusal({ errorBody }, conflict(outcome.reason));
-    if (article.type && outcome.kind !== "outdated") saveType(db, article.type, SENDER);
+    if (outcome.kind === "conflict") return refuse(conflict(outcome.reason));
+    if (article.type && outcome.kind !== "outdated") learnType(db, article.type, SENDER);
 
     const url = site.url(outcome.article?.state.path ?? article.path);
     return answer(

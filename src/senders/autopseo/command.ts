@@ -4,7 +4,7 @@ import { once } from "../../content/order.ts";
 import type { ContentType } from "../../content/types.ts";
 import { validate } from "../../refusal.ts";
 import { isObject } from "../payload.ts";
-import type { Context, Problem, Reply } from "../sender.ts";
+import { type Context, type Problem, type Reply, refusal } from "../sender.ts";
 
 export const SENDER = "autopseo";
 
@@ -45,6 +45,8 @@ export function delivery<Body extends { id: string }>(
 export const answer = (body: object, outcome = "answered"): Reply => ({ status: 200, body, outcome });
 
 export const errorBody = ({ code, details }: Problem) => ({ error: code, details });
+
+export const refuse = (problem: Problem): Reply => refusal({ errorBody }, problem);
 
 export function withoutEmpty(fields: Record<string, unknown>): Record<string, unknown> {
   const isEmpty = (value: unknown) =>

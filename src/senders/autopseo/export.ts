@@ -6,12 +6,12 @@ import { slugOf } from "../../content/exportable.ts";
 import * as field from "../../content/fields.ts";
 import { linkOfArticle } from "../../content/links.ts";
 import { readSettings } from "../../content/settings.ts";
-import { exportedCopy } from "../../content/text.ts";
+import { exportedCopy, mapCopies } from "../../content/text.ts";
 import { exportableTopics } from "../../content/topics.ts";
 import { findType } from "../../content/types.ts";
 import { Refusal } from "../../refusal.ts";
-import { type Context, refusal } from "../sender.ts";
-import { answer, call, errorBody, SENDER, withoutEmpty } from "./command.ts";
+import type { Context } from "../sender.ts";
+import { answer, call, refuse, SENDER, withoutEmpty } from "./command.ts";
 import { profile } from "./profile.ts";
 
 /** The sender reads at most 24 MB. */
@@ -42,7 +42,7 @@ export const exportSite = call(z.object({ export: requestSchema }), {
     if (request.what === "topics") return answer(topics(request, context));
     if (request.what === "profile") return answer({ profile: profile(context.db) });
     const details = ["export.what: must be articles, topics or profile"];
-    return refusal({ errorBody }, { status: 400, code: "unsupported_export", details });
+    return refuse({ status: 400, code: "unsupported_export", details });
   },
 });
 
@@ -73,7 +73,7 @@ function articles(request: Request, context: Context) {
 function exportedArticle({ id, version, state, standing }: Article, { db, site }: Context) {
   const { timeZone } = readSettings(db);
   const { path, lang, type, keyword, category } = state;
-  const translations = Object.entries(state.translations).map(([other, copy]) => [other, exportedCopy(copy)]);
+  const { copy, translations } = mapCopies(state, exportedCopy);
   return withoutEmpty({
     externalId: id,
     slug: slugOf(path, type ? findType(db, type)?.path : undefined),
@@ -88,8 +88,8 @@ function exportedArticle({ id, version, state, standing }: Article, { db, site }
     version,
     owner: linkOfArticle(db, id)?.senderId,
     maintenance: standing.maintenance,
-    copy: exportedCopy(state.copy),
-    translations: Object.fromEntries(translations),
+    copy,
+    translations,
   });
 }
 

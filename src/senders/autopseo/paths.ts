@@ -3,10 +3,9 @@ import { holderOf } from "../../content/addresses.ts";
 import * as field from "../../content/fields.ts";
 import { addValue, removeValue, valueSchema, whyNotAllowed } from "../../content/path-values.ts";
 import { normalisePath } from "../../content/paths.ts";
-import { saveType, typeSchema } from "../../content/types.ts";
+import { learnType, typeSchema } from "../../content/types.ts";
 import { Refusal, validate } from "../../refusal.ts";
-import { refusal } from "../sender.ts";
-import { answer, call, delivery, envelope, errorBody, SENDER } from "./command.ts";
+import { answer, call, delivery, envelope, refuse, SENDER } from "./command.ts";
 
 const addressed = envelope.extend({ path: z.looseObject({ path: z.string().transform(normalisePath) }) });
 const described = z.object({ path: z.object({ type: field.optional(typeSchema), value: valueSchema }) });
@@ -28,7 +27,7 @@ export const addPath = delivery(addressed, {
       { ...value, part: body.path.part, takes: body.path.takes },
       body.occurredAt,
     );
-    if (type && changed) saveType(db, type, SENDER);
+    if (type && changed) learnType(db, type, SENDER);
     const url = site.url(path);
     return answer({ ok: true, url, urls: changed ? [url] : [] }, changed ? "published" : "unchanged");
   },
@@ -42,10 +41,7 @@ export const removePath = delivery(addressed, {
     if (outcome === "removed") return answer({ ok: true, urls: [site.url(path)] }, "taken down");
     if (outcome === "unseen") return answer({ ok: true, urls: [] }, "unchanged");
     // Returned, not thrown, so that the record of this removal is kept.
-    return refusal(
-      { errorBody },
-      { status: 404, code: "not_found", details: ["The site has no such value."] },
-    );
+    return refuse({ status: 404, code: "not_found", details: ["The site has no such value."] });
   },
 });
 
@@ -56,10 +52,11 @@ export const checkPaths = call(
     sample: ({ path }) => ({ paths: [{ path }] }),
     handle({ paths }, { db }) {
       const results = paths.flatMap<object>(({ path }) => {
-        const reason = whyNotAllowed(db, normalisePath(path));
+        const normalised = normalisePath(path);
+        const reason = whyNotAllowed(db, normalised);
         if (reason) return { path, ok: false, error: "not_allowed", details: [reason] };
         // The sender keeps a refusal for ever, and asks again about a path that we leave out.
-        const holder = holderOf(db, normalisePath(path));
+        const holder = holderOf(db, normalised);
         return holder && holder.source !== SENDER ? [] : { path, ok: true };
       });
       return answer({ results });

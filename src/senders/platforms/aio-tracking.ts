@@ -1,5 +1,4 @@
 import { z } from "zod";
-import { normalisePath } from "../../content/paths.ts";
 import { parsedOrNothing, smallEventOf } from "../payload.ts";
 import { digestOf, platform } from "../posts/platform.ts";
 import * as post from "../posts/post.ts";
@@ -31,7 +30,7 @@ export const aioTracking: Sender = {
       data: z.object({
         title: post.title,
         htmlContent: z.string(),
-        slug: post.id,
+        slug: post.slugAsId,
         excerpt: post.text,
         seoTitle: post.text,
         metaDesc: post.text,
@@ -42,7 +41,7 @@ export const aioTracking: Sender = {
     }),
     toPost: ({ timestamp, data }) => ({
       ...data,
-      id: normalisePath(data.slug),
+      id: data.slug,
       html: data.htmlContent,
       description: data.metaDesc,
       coverUrl: data.coverImageUrl,

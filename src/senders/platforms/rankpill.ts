@@ -10,7 +10,7 @@ export const rankPill = platform({
   proof: either(signatureIn("X-RankPill-Signature"), bearer),
   schema: z.object({
     title: post.title,
-    slug: post.id,
+    slug: post.slugAsId,
     meta_description: post.text,
     content_html: post.text,
     content_markdown: post.text,

@@ -19,14 +19,14 @@ import { receivePost } from "./receive-post.ts";
 
 type Payload = Record<string, unknown>;
 
-export interface Stored {
+interface Stored {
   id: string;
   url: string;
   status: Status;
 }
 
 /** All that is particular to one platform. */
-export interface Platform<Body> extends Pick<Sender, "name" | "title" | "evidence" | "answersProbes"> {
+interface Platform<Body> extends Pick<Sender, "name" | "title" | "evidence" | "answersProbes"> {
   proof: Proof;
   /** Beyond `test: true` and the events `test` and `ping`. */
   isTest?: (payload: Payload) => boolean;
@@ -133,10 +133,8 @@ function deliverEach(
       return { id, ...refusal({ errorBody }, problemOf(error)!) };
     }
   });
-  const [good, bad] = [
-    results.filter(({ status }) => status === 200),
-    results.filter(({ status }) => status !== 200),
-  ];
+  const good = results.filter(({ status }) => status === 200);
+  const bad = results.filter(({ status }) => status !== 200);
   const reason = bad.map(({ id, reason }) => `Article ${id}: ${reason}`).join(" ") || undefined;
   const errors = bad.map(({ id, reason }) => ({ id, error: reason }));
   const { status, outcome } = good[0] ?? bad[0]!;

@@ -1,5 +1,6 @@
 import { z } from "zod";
 import * as field from "../../content/fields.ts";
+import { normalisePath } from "../../content/paths.ts";
 import { parseWrittenDate } from "../../content/written-dates.ts";
 import { messageOf } from "../../refusal.ts";
 
@@ -31,8 +32,12 @@ export interface Post {
   translationOf?: string;
 }
 
+export const plainSlug = (slug: string): string => normalisePath(slug.trim()).replace(/^\//, "");
+
 /** Pieces for a platform's schema. In each optional one, null and the empty string mean "left out". */
 export const id = field.identifier;
+/** For a platform with no id. Slugs that lead to one address name one article. */
+export const slugAsId = id.transform(plainSlug).refine(Boolean, "is empty");
 export const title = z.string().trim().min(1, "is empty");
 export const text = field.unlessBlank(z.string());
 export const url = field.unlessBlank(z.string().max(4000));

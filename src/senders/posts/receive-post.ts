@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { type Article, findArticle, pathIn, type Status } from "../../content/article.ts";
+import { type Article, pathIn, type Status } from "../../content/article.ts";
 import type { Delivery } from "../../content/delivery.ts";
 import * as field from "../../content/fields.ts";
-import { linkFor } from "../../content/links.ts";
-import { normalisePath, slugify } from "../../content/paths.ts";
+import { linkedArticle, linkFor } from "../../content/links.ts";
+import { slugify } from "../../content/paths.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/receive.ts";
 import { wasEverLive } from "../../content/revisions.ts";
 import { readSettings } from "../../content/settings.ts";
@@ -11,9 +11,9 @@ import type { Db } from "../../db/db.ts";
 import { validate } from "../../refusal.ts";
 import type { Context } from "../sender.ts";
 import { copyOf } from "./copy.ts";
-import type { Post } from "./post.ts";
+import { plainSlug, type Post } from "./post.ts";
 import { sectionOf, typeAt } from "./section.ts";
-import { isLateTranslation, joined } from "./translations.ts";
+import { asOriginal, asTranslation, isLateTranslation, sentSoFar } from "./translations.ts";
 
 type Received = { conflict: string } | { outcome: string; path: string; status: Status };
 
@@ -24,12 +24,12 @@ export function receivePost(context: Context, sender: string, post: Post): Recei
   const { db } = context;
   const senderId = post.translationOf ?? post.id;
   const link = linkFor(db, sender, senderId);
-  const before = link.articleId ? findArticle(db, link.articleId) : undefined;
+  const before = linkedArticle(db, link);
   const lang = post.lang ?? (before && !post.translationOf ? before.state.lang : readSettings(db).language);
   const occurredAt = post.changedAt ? Date.parse(post.changedAt) : Math.max(Date.now(), link.occurredAt ?? 0);
   const section = sectionOf(context, sender);
   const firstSlug = link.details.path?.split("/").at(-1) ?? (slugify(post.title) || "article");
-  const slug = normalisePath(post.slug?.trim() || firstSlug).replace(/^\//, "");
+  const slug = plainSlug(post.slug?.trim() || firstSlug);
   const { slug: path } = validate(addressSchema, { slug: `${section.replace(/\/$/, "")}/${slug}` });
   const received = (outcome: string, article: Article | undefined): Received => ({
     outcome,
@@ -41,7 +41,7 @@ export function receivePost(context: Context, sender: string, post: Post): Recei
 
   if (post.status === "withdrawn") {
     const changed = receiveTakeDown(db, { sender, senderId, occurredAt });
-    return received(changed.length > 0 ? "taken down" : "unchanged", before && findArticle(db, before.id));
+    return received(changed.length > 0 ? "taken down" : "unchanged", linkedArticle(db, link));
   }
   if (post.translationOf && isLateTranslation(db, sender, post.id, occurredAt))
     return received("outdated", before);
@@ -64,7 +64,8 @@ export function receivePost(context: Context, sender: string, post: Post): Recei
       datePublished,
     },
   };
-  const outcome = receiveArticle(db, joined(db, own, link, before, post.translationOf !== undefined));
+  const sent = sentSoFar(db, link, before);
+  const outcome = receiveArticle(db, post.translationOf ? asTranslation(own, sent) : asOriginal(own, sent));
   return outcome.kind === "conflict" ? { conflict: outcome.reason } : received(outcome.kind, outcome.article);
 }
 

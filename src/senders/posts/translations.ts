@@ -1,10 +1,10 @@
-import type { Article } from "../../content/article.ts";
+import type { Article, Status } from "../../content/article.ts";
 import type { Delivery } from "../../content/delivery.ts";
 import { type Link, linkFor, saveLink } from "../../content/links.ts";
 import { isOlder } from "../../content/order.ts";
 import { findRefusedText } from "../../content/refused-texts.ts";
 import { stateAt } from "../../content/revisions.ts";
-import { type Copy, copiesOf, type Text } from "../../content/text.ts";
+import { copiesOf, type Text } from "../../content/text.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 
@@ -16,49 +16,63 @@ export function isLateTranslation(db: Db, sender: string, id: string, occurredAt
   return false;
 }
 
-/** Languages arrive one at a time, in any order. Each joins what the platform has sent of the others. */
-export function joined(
-  db: Db,
-  own: Delivery,
-  link: Link,
-  before: Article | undefined,
-  isTranslation: boolean,
-): Delivery {
-  const refused = before && findRefusedText(db, before.id)?.delivery;
-  const sent: Text | undefined =
-    refused?.text ??
-    (before && link.acceptedVersion ? stateAt(db, before.id, link.acceptedVersion) : undefined);
-  // Until its original arrives, the first translation stands in for it.
-  const hasStandIn = Boolean((refused ?? link).details.extra?.standsIn);
-  const copies = sent ? copiesOf(sent).slice(isTranslation || hasStandIn ? 0 : 1) : [];
-  const others = (main: string): Record<string, Copy> =>
-    Object.fromEntries([...copies, [own.text.lang, own.text.copy]].filter(([lang]) => lang !== main));
-  if (!isTranslation)
-    return {
-      ...own,
-      text: { ...own.text, translations: others(own.text.lang) },
-      details: { ...own.details, extra: {} },
-    };
+/** What the platform has sent of an article so far, whether it was accepted or refused. */
+interface SentSoFar extends Pick<Delivery, "text" | "occurredAt"> {
+  details: Link["details"];
+  status: Status;
+}
 
-  const occurredAt = Math.max(link.occurredAt ?? 0, refused?.occurredAt ?? 0);
-  if (!sent || !before || (hasStandIn && sent.lang === own.text.lang)) {
-    return {
-      ...own,
-      occurredAt,
-      text: { ...own.text, translations: others(own.text.lang) },
-      details: { ...own.details, extra: { standsIn: true } },
-    };
-  }
-  if (sent.lang === own.text.lang)
-    throw new Refusal("invalid", `A translation needs another language than its original's, ${sent.lang}.`);
-  // A translation has no state of its own, so one that is not ready is left out.
-  const translations = own.status === "live" ? others(sent.lang) : sent.translations;
-  const details = refused?.details ?? { ...own.details, ...link.details };
+export function sentSoFar(db: Db, link: Link, article: Article | undefined): SentSoFar | undefined {
+  if (!article) return undefined;
+  const refused = findRefusedText(db, article.id)?.delivery;
+  const text = refused?.text ?? (link.acceptedVersion && stateAt(db, article.id, link.acceptedVersion));
+  if (!text) return undefined;
+  return {
+    text,
+    details: (refused ?? link).details,
+    occurredAt: Math.max(link.occurredAt ?? 0, refused?.occurredAt ?? 0),
+    status: article.state.status,
+  };
+}
+
+/** An original keeps the translations that came before it. */
+export function asOriginal(own: Delivery, sent: SentSoFar | undefined): Delivery {
+  const standIn = sent?.details.extra;
+  const keepsFirst = standIn?.standsIn && !standIn.isDraft;
+  const others = sent ? copiesOf(sent.text).slice(keepsFirst ? 0 : 1) : [];
   return {
     ...own,
-    occurredAt,
-    status: before.state.status,
-    text: { lang: sent.lang, copy: sent.copy, translations },
-    details,
+    text: withTranslations(own.text, Object.fromEntries(others)),
+    details: { ...own.details, extra: {} },
   };
+}
+
+/** A translation joins its original, and the first one stands in for an original that has not arrived. */
+export function asTranslation(own: Delivery, sent: SentSoFar | undefined): Delivery {
+  const { lang, copy } = own.text;
+  if (!sent || (sent.details.extra?.standsIn && sent.text.lang === lang)) {
+    return {
+      ...own,
+      // Its own time must not make the original look late.
+      occurredAt: sent?.occurredAt ?? 0,
+      text: withTranslations(own.text, sent?.text.translations ?? {}),
+      details: { ...own.details, extra: { standsIn: true, isDraft: own.status === "draft" } },
+    };
+  }
+  if (sent.text.lang === lang)
+    throw new Refusal("invalid", `A translation needs another language than its original's, ${lang}.`);
+  // A translation has no state of its own, so one that is not ready is left out.
+  const added = own.status === "live" && { [lang]: copy };
+  return {
+    ...own,
+    occurredAt: sent.occurredAt,
+    status: sent.status,
+    text: withTranslations(sent.text, { ...sent.text.translations, ...added }),
+    details: { path: own.details.path, ...sent.details },
+  };
+}
+
+function withTranslations({ lang, copy }: Text, copies: Text["translations"]): Text {
+  const { [lang]: _original, ...translations } = copies;
+  return { lang, copy, translations };
 }

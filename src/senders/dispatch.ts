@@ -1,0 +1,67 @@
+import type { Logger } from "pino";
+import { logDelivery } from "./delivery-log.ts";
+import { parsePayload } from "./payload.ts";
+import { problemOf } from "./problems.ts";
+import {
+  type Context,
+  type Problem,
+  type Reply,
+  refusal,
+  type Sender,
+  type SignedRequest,
+  type Task,
+} from "./sender.ts";
+
+const FAULT: Problem = {
+  status: 503,
+  code: "unavailable",
+  details: ["The site failed, and stored nothing. Its log has the cause."],
+};
+
+/** Does what an admitted request asks for. An anonymous one leaves no entry in the delivery log. */
+export async function dispatch(
+  { db, site, log }: Context & { log: Logger },
+  sender: Sender,
+  request: SignedRequest,
+  { anonymous }: { anonymous: boolean },
+): Promise<Reply> {
+  const task = taskOf(sender, request);
+  const run = () => task.run({ db, site });
+  const record = (reply: Reply) => {
+    if (!anonymous) logDelivery(db, sender.name, task, reply);
+    return reply;
+  };
+  // An answer that needed no write does not wait for its log entry, nor fail with it.
+  const recordLater = (reply: Reply) => {
+    if (!anonymous)
+      db.write(() => record(reply)).catch((err: unknown) => log.warn({ err }, "delivery not logged"));
+    return reply;
+  };
+
+  let reply: Reply;
+  try {
+    reply = task.writes ? await db.write(() => record(run())) : recordLater(db.read(run));
+  } catch (err) {
+    const problem = problemOf(err) ?? FAULT;
+    if (problem === FAULT) log.error({ err, sender: sender.name }, "delivery failed");
+    reply = recordLater(task.refuse?.(problem) ?? refusal(sender, problem));
+  }
+  const { status, outcome, reason } = reply;
+  log[anonymous ? "debug" : "info"](
+    { sender: sender.name, event: task.event.slice(0, 100), status, outcome, reason },
+    "delivery",
+  );
+  return reply;
+}
+
+/** A body that cannot be read is refused and logged like any task that fails. */
+function taskOf(sender: Sender, request: SignedRequest): Task {
+  try {
+    return sender.interpret(parsePayload(request.body), request);
+  } catch (error) {
+    const run = () => {
+      throw error;
+    };
+    return { event: "unreadable", writes: false, run };
+  }
+}
