@@ -87,6 +87,13 @@ test("of two files with one address, neither replaces the other", async () => {
   expect(bodyOf(site, "/x")).toBe("<p>First.</p>");
 });
 
+test("an original joins the translation that was imported before it", async () => {
+  const german = { "hugo.toml": "[languages.de]", "content/a.de.md": page() };
+  const { site } = await imported(folderWith(german));
+  await importInto(site, folderWith({ ...german, "content/a.md": page() }));
+  expect([site.rows("articles").length, Object.keys(site.stored("/a").translations)]).toEqual([1, ["de"]]);
+});
+
 test("code in Markdown stays as written, and a missing image is reported for each post", async () => {
   const body =
     "```\n{:ok, 1}\n<!--more-->\n{% raw %}{{ a }}{% endraw %}\n```\n\n{% x %} ![](gone.png)\n\n```\nb\n```";

@@ -135,6 +135,7 @@ class Run {
     try {
       const prepared = {
         key: posts[0]!.key,
+        translationKeys: posts.slice(1).map(({ key }) => key),
         fingerprint,
         aliases,
         state: checkEdit(stateOf(posts, defaultLanguage)),

@@ -16,6 +16,7 @@ import { Refusal } from "../../refusal.ts";
 
 export interface Prepared {
   key: string;
+  translationKeys: string[];
   fingerprint: string;
   state: ArticleState;
   /** The old addresses of each language. */
@@ -31,9 +32,12 @@ const hasLivedAt = (path: string, { state, revision }: Article) =>
 /** Makes no duplicate, and overwrites nothing that was written since an earlier import. */
 export function saveImported(
   db: Db,
-  { key, fingerprint, state, aliases }: Prepared,
+  { key, translationKeys, fingerprint, state, aliases }: Prepared,
 ): { article: Article; changed: boolean } {
-  const earlier = db.get(db.selectFrom("imports").selectAll().where("key", "=", key));
+  // A translation may have come in by itself, before its original was in the export.
+  const earlier = [key, ...translationKeys]
+    .map((one) => db.get(db.selectFrom("imports").selectAll().where("key", "=", one)))
+    .find(Boolean);
   const before = earlier && findArticle(db, earlier.articleId);
   if (before && earlier.fingerprint === fingerprint) return { article: before, changed: false };
   if (before && (before.version !== earlier.version || before.standing.source !== LOCAL)) {
@@ -55,6 +59,7 @@ export function saveImported(
   db.run(
     db.replaceInto("imports").values({ key, articleId: article.id, version: article.version, fingerprint }),
   );
+  if (earlier && earlier.key !== key) db.run(db.deleteFrom("imports").where("key", "=", earlier.key));
   for (const [path, lang] of aliases) {
     if (state.status !== "live" || path !== pathIn(lang, state))
       claim(db, path, { articleId: article.id, lang });
