@@ -78,3 +78,8 @@ test("each message file has every phrase, with the same placeholders", () => {
   expect(names).toHaveLength(7);
   for (const name of names) expect(shape(name)).toEqual(shape("en.json"));
 });
+
+test("a section for a misspelt sender is refused", async () => {
+  const { code, stderr } = await program().run(["settings", "set", "sections", '{"outrnk": "/news"}']);
+  expect([code, stderr]).toEqual([1, expect.stringContaining('no sender "outrnk"')]);
+});

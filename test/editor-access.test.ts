@@ -80,6 +80,8 @@ test("users are managed from the command line", async () => {
   expect((await user(["add", "owner", "--password-stdin"], "short")).stderr).toContain("at least 10");
   await user(["add", "owner", "--password-stdin"], `${PASSWORD}\r\n`);
   expect((await user(["list"])).stdout).toBe("owner\n");
+  expect((await user(["add", "Owner"])).stderr).toContain("already a user owner");
+  expect((await user(["passwd", "nobody"])).stderr).toContain("no user nobody");
   const owner = visitor(server);
   expect((await owner.signIn()).status).toBe(303);
   await user(["passwd", "owner", "--password-stdin"], "another password");

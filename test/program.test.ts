@@ -4,6 +4,7 @@ import { request } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
+import { PASSWORD, visitor } from "./support/owner.ts";
 import { program } from "./support/program.ts";
 import { article, copy, envelope, SECRET, signed } from "./support/site.ts";
 
@@ -89,3 +90,36 @@ test("the demo serves its dozen articles", async () => {
   demo.child.kill("SIGINT");
   expect(await demo.exited).toBe(0);
 });
+
+test("send signs with the secret that the server uses, which is the editor's before the environment's", async () => {
+  const postern = program();
+  const server = await postern.serve();
+  const owner = visitor(server);
+  await owner.post(/\/setup\?token=\S+/.exec(server.output())[0], { name: "owner", password: PASSWORD });
+  await owner.post("/connections/autopseo", { setting: "AUTOPSEO_SECRET", secret: "whsec_replaced" });
+  expect((await server.publish()).status).toBe(401);
+  expect((await postern.run(["send", "-", `${server.origin}/webhooks/autopseo`], PAYLOAD)).code).toBe(0);
+});
+
+test("in a folder with no site, reading fails and writing says that it starts one", async () => {
+  const postern = program({ POSTERN_SITE_URL: "https://example.com" });
+  for (const command of ["article list", "settings", "user list"])
+    expect((await postern.run(command.split(" "))).stderr).toContain("There is no site in");
+  const about = JSON.stringify({ path: "/about", copy: copy() });
+  expect(await postern.run(["article", "put", "-"], about)).toMatchObject({
+    code: 0,
+    stderr: expect.stringContaining("Starting a new site in"),
+  });
+  expect(await postern.run(["article", "get", "https://example.com/about"])).toMatchObject({
+    code: 0,
+    stderr: "",
+  });
+});
+
+test.each(["article put", "settings set logo", "send"])(
+  "%s names a file that is missing",
+  async (command) => {
+    const { stderr } = await program().run([...command.split(" "), "nothing"]);
+    expect(stderr).toContain("There is no file nothing.");
+  },
+);

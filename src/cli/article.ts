@@ -1,24 +1,24 @@
+import { siteUrlOf } from "../config.ts";
 import { flatten, saveEdit } from "../content/edit.ts";
 import { listArticles, locateArticle } from "../content/list-articles.ts";
+import { SiteAddress } from "../content/site-address.ts";
 import { Refusal } from "../refusal.ts";
-import { printJson, printTable, readJson, withDatabase } from "./io.ts";
+import { printJson, printTable, readJson, withExistingSite, withSite } from "./io.ts";
 
 export const get = (path: string) =>
-  withDatabase((db) => {
-    const article = locateArticle(db, path);
+  withExistingSite((db, config) => {
+    const article = locateArticle(db, new SiteAddress(siteUrlOf(config)).pathOf(path) ?? path);
     if (!article) throw new Refusal("not_found", `There is no article at ${path}.`);
     printJson(flatten(article));
   });
 
 export async function put(file: string): Promise<void> {
   const input = await readJson(file);
-  await withDatabase(async (db) =>
-    printJson(flatten(await db.write(() => saveEdit(db, input, "command line")))),
-  );
+  await withSite(async (db) => printJson(flatten(await db.write(() => saveEdit(db, input, "command line")))));
 }
 
 export const list = ({ json }: { json?: boolean }) =>
-  withDatabase((db) => {
+  withExistingSite((db) => {
     const articles = listArticles(db);
     if (json) printJson(articles);
     else

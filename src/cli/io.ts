@@ -1,13 +1,17 @@
 import { isUtf8 } from "node:buffer";
-import { createReadStream, statSync } from "node:fs";
+import { createReadStream, existsSync, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Config, readConfig } from "../config.ts";
 import { databaseFile } from "../db/data-folder.ts";
 import { Db } from "../db/db.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 
-export const readInput = (file: string): Promise<Buffer> =>
-  buffer(file === "-" ? process.stdin : createReadStream(file));
+export async function readInput(file: string): Promise<Buffer> {
+  if (file === "-") return buffer(process.stdin);
+  const found = statSync(file, { throwIfNoEntry: false });
+  if (!found || found.isDirectory()) throw new Refusal("not_found", `There is no file ${file}.`);
+  return buffer(createReadStream(file));
+}
 
 const inputName = (file: string) => (file === "-" ? "The input" : file);
 
@@ -45,6 +49,8 @@ export function printTable(rows: string[][]): void {
   if (lines.length > 0) console.log(lines.join("\n"));
 }
 
+export const hasSite = (dataDir: string): boolean => existsSync(databaseFile(dataDir));
+
 export async function withDatabase<T>(work: (db: Db, config: Config) => T | Promise<T>): Promise<T> {
   const config = readConfig(process.env);
   const db = await Db.open(config.dataDir);
@@ -55,9 +61,17 @@ export async function withDatabase<T>(work: (db: Db, config: Config) => T | Prom
   }
 }
 
+/** For commands that may come before the first start, and so cannot tell a new site from a mistaken folder. */
+export function withSite<T>(work: (db: Db, config: Config) => T | Promise<T>): Promise<T> {
+  const { dataDir } = readConfig(process.env);
+  if (!hasSite(dataDir))
+    console.error(`Starting a new site in ${dataDir}. If you meant another, set POSTERN_DATA_DIR.`);
+  return withDatabase(work);
+}
+
 /** For commands that would otherwise succeed on an empty site in a mistaken folder. */
 export function withExistingSite<T>(work: (db: Db, config: Config) => T | Promise<T>): Promise<T> {
   const { dataDir } = readConfig(process.env);
-  if (statSync(databaseFile(dataDir), { throwIfNoEntry: false })) return withDatabase(work);
+  if (hasSite(dataDir)) return withDatabase(work);
   throw new Refusal("not_found", `There is no site in ${dataDir}. Set POSTERN_DATA_DIR.`);
 }

@@ -1,14 +1,12 @@
-import { existsSync } from "node:fs";
 import { readConfig, siteUrlOf } from "../config.ts";
 import { isWebAddress } from "../content/paths.ts";
 import { SiteAddress } from "../content/site-address.ts";
-import { databaseFile } from "../db/data-folder.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { findSender, senders } from "../senders/index.ts";
 import { parsePayload } from "../senders/payload.ts";
 import { isOpen, savedSecrets, secretsOf, settingNames } from "../senders/secrets.ts";
 import type { SecretsOf, Sender } from "../senders/sender.ts";
-import { printable, readInput, withDatabase } from "./io.ts";
+import { hasSite, printable, readInput, withDatabase } from "./io.ts";
 
 export async function send(
   file: string,
@@ -17,30 +15,30 @@ export async function send(
 ): Promise<void> {
   const body = await readInput(file);
   const name = options.sender ?? url?.match(/\/webhooks\/([\w-]+)\/?$/)?.[1] ?? guessSender(body);
-  const sender = findSender(name);
-  if (!sender)
-    throw new Refusal(
-      "invalid",
-      `There is no sender "${name}". Choose from ${senders.map(({ name }) => name).join(", ")}.`,
-    );
-
+  const sender = senderNamed(name);
   const target = url ?? new SiteAddress(siteUrlOf(readConfig(process.env))).url(`/webhooks/${sender.name}`);
   const answer = await post(target, body, sender.sign(body, await signingSecrets(sender)));
   console.log(printable(await answer.text()));
   if (!answer.ok) throw new Error(`${target} answered ${answer.status}.`);
 }
 
+export function senderNamed(name: string): Sender {
+  const sender = findSender(name);
+  if (!sender)
+    throw new Refusal(
+      "invalid",
+      `There is no sender "${name}". Choose from ${senders.map(({ name }) => name).join(", ")}.`,
+    );
+  return sender;
+}
+
 const guessSender = (body: Buffer) =>
   parsePayload(body).source === "aio-tracking" ? "aio-tracking" : "autopseo";
 
 export async function signingSecrets(sender: Sender): Promise<SecretsOf> {
-  // On the site's own machine, the secret may have been set in the editor.
-  const hasDatabase = existsSync(databaseFile(readConfig(process.env).dataDir));
-  const fromEnvironment = secretsOf(sender, process.env);
-  const secrets =
-    isOpen(sender, fromEnvironment) || !hasDatabase
-      ? fromEnvironment
-      : secretsOf(sender, await withDatabase(savedSecrets));
+  // As in the server, a secret from the editor replaces the environment's.
+  const saved = hasSite(readConfig(process.env).dataDir) ? await withDatabase(savedSecrets) : {};
+  const secrets = secretsOf(sender, { ...process.env, ...saved });
   if (isOpen(sender, secrets)) return secrets;
   throw new Refusal("invalid", `There is no secret to sign with: set ${settingNames(sender)}.`);
 }

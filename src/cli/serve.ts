@@ -53,7 +53,13 @@ export async function startServer(env: Environment, log = pino()) {
     ? `Create the first user at ${setupUrl}`
     : `The editor is at ${siteUrl.replace(/\/$/, "")}/admin`;
   console.log(
-    [`Postern is serving ${siteUrl} (listening on ${config.host}:${port})`, ...states, invitation].join("\n"),
+    [
+      `Postern is serving ${siteUrl} (listening on ${config.host}:${port})`,
+      ...states,
+      "Secrets can also be saved in the editor, under Connections.",
+      "",
+      invitation,
+    ].join("\n"),
   );
 
   return {

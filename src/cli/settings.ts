@@ -1,9 +1,11 @@
-import { existsSync } from "node:fs";
+import { isWebAddress } from "../content/paths.ts";
 import { DEFAULT_SETTINGS, readSettings, saveSettings, type Settings } from "../content/settings.ts";
-import { largestSize } from "../media/images.ts";
+import { largestSize, MEDIA_PATH } from "../media/images.ts";
 import { storeImage } from "../media/store-image.ts";
 import { messageOf, Refusal } from "../refusal.ts";
-import { printJson, readInput, readText, withDatabase } from "./io.ts";
+import { isObject } from "../senders/payload.ts";
+import { printJson, readInput, readText, withExistingSite, withSite } from "./io.ts";
+import { senderNamed } from "./send.ts";
 
 function settingNamed(name: string): keyof Settings {
   const names = Object.keys(DEFAULT_SETTINGS) as (keyof Settings)[];
@@ -13,26 +15,35 @@ function settingNamed(name: string): keyof Settings {
 }
 
 export const get = (name: string | undefined) =>
-  withDatabase((db) => {
+  withExistingSite((db) => {
     const value = name ? readSettings(db)[settingNamed(name)] : readSettings(db);
     if (typeof value === "string") console.log(value);
     else printJson(value);
   });
 
 export const set = (given: string, text: string) =>
-  withDatabase(async (db) => {
+  withSite(async (db) => {
     const name = settingNamed(given);
-    const isImageFile = (name === "logo" || name === "icon") && existsSync(text);
+    const isAddress = text === "" || isWebAddress(text) || text.startsWith(`${MEDIA_PATH}/`);
+    const isImageFile = (name === "logo" || name === "icon") && !isAddress;
     const value = isImageFile
       ? largestSize(await storeImage(db, await readInput(text))).path
       : parsed(name, text === "-" ? await readText("-") : text);
+    if (name === "sections" && isObject(value)) Object.keys(value).forEach(senderNamed);
     await db.write(() => saveSettings(db, { [name]: value }));
   });
 
 export const reset = (name: string) =>
-  withDatabase(async (db) => {
+  withExistingSite(async (db) => {
     await db.write(() => saveSettings(db, { [settingNamed(name)]: undefined }));
   });
+
+const EXAMPLES: Partial<Settings> = {
+  menu: [{ label: "About", url: "/about" }],
+  callToAction: { text: "Like it?", label: "Subscribe", url: "/feed.xml" },
+  sections: { outrank: "/news" },
+  synonyms: [["cafetière", "French press"]],
+};
 
 function parsed(name: keyof Settings, text: string): unknown {
   try {
@@ -40,7 +51,7 @@ function parsed(name: keyof Settings, text: string): unknown {
   } catch (error) {
     throw new Refusal(
       "invalid",
-      `${name}: must be JSON, such as ${JSON.stringify(DEFAULT_SETTINGS[name])}. ${messageOf(error)}`,
+      `${name}: must be JSON, such as ${JSON.stringify(EXAMPLES[name] ?? (Array.isArray(DEFAULT_SETTINGS[name]) ? ["one", "two"] : true))}. ${messageOf(error)}`,
     );
   }
 }

@@ -1,8 +1,16 @@
 import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
-import { addUser, changePassword, listUsers, removeUser } from "../editor/accounts/users.ts";
+import {
+  addUser,
+  changePassword,
+  checkNameIsFree,
+  findUser,
+  listUsers,
+  noSuchUser,
+  removeUser,
+} from "../editor/accounts/users.ts";
 import { Refusal } from "../refusal.ts";
-import { printTable, readText, withDatabase } from "./io.ts";
+import { printTable, readText, withExistingSite, withSite } from "./io.ts";
 
 interface Options {
   passwordStdin?: boolean;
@@ -28,17 +36,19 @@ async function readPassword({ passwordStdin }: Options): Promise<string> {
 }
 
 export const add = (name: string, options: Options) =>
-  withDatabase(async (db) =>
-    console.log(`Added ${(await addUser(db, name, await readPassword(options))).name}.`),
-  );
+  withSite(async (db) => {
+    checkNameIsFree(db, name);
+    const user = await addUser(db, name, await readPassword(options));
+    console.log(`Added ${user.name}.`);
+  });
 
 export const passwd = (name: string, options: Options) =>
-  withDatabase(async (db) =>
-    console.log(
-      `Changed the password of ${(await changePassword(db, name, await readPassword(options))).name}.`,
-    ),
-  );
+  withExistingSite(async (db) => {
+    if (!findUser(db, name)) throw noSuchUser(name);
+    const user = await changePassword(db, name, await readPassword(options));
+    console.log(`Changed the password of ${user.name}.`);
+  });
 
-export const remove = (name: string) => withDatabase((db) => db.write(() => removeUser(db, name)));
+export const remove = (name: string) => withExistingSite((db) => db.write(() => removeUser(db, name)));
 
-export const list = () => withDatabase((db) => printTable(listUsers(db).map(({ name }) => [name])));
+export const list = () => withExistingSite((db) => printTable(listUsers(db).map(({ name }) => [name])));

@@ -29,6 +29,10 @@ async function prepare(name: string, password: string): Promise<User> {
   return { name: valid.name, passwordHash: await hashPassword(valid.password) };
 }
 
+export function checkNameIsFree(db: Db, name: string): void {
+  if (findUser(db, name)) throw new Refusal("in_use", `There is already a user ${userName(name)}.`);
+}
+
 export async function addUser(
   db: Db,
   name: string,
@@ -39,7 +43,7 @@ export async function addUser(
   await db.write(() => {
     if (onlyIfFirst && listUsers(db).length > 0)
       throw new Refusal("not_allowed", "This site has been set up already.");
-    if (findUser(db, user.name)) throw new Refusal("in_use", `There is already a user ${user.name}.`);
+    checkNameIsFree(db, name);
     db.run(db.insertInto("users").values({ ...user, createdAt: Date.now() }));
   });
   return user;
@@ -60,4 +64,4 @@ export function removeUser(db: Db, name: string): void {
   if (db.run(db.deleteFrom("users").where("name", "=", userName(name))).changes === 0) throw noSuchUser(name);
 }
 
-const noSuchUser = (name: string) => new Refusal("not_found", `There is no user ${name}.`);
+export const noSuchUser = (name: string) => new Refusal("not_found", `There is no user ${name}.`);
