@@ -34,6 +34,8 @@ test("set up, connect, deliver, edit, 409, merge, re-read, and an accepted updat
   await page.getByLabel("Signing secret", { exact: true }).fill(SECRET);
   await click(page, "Save: Signing secret");
   expect(await page.content()).not.toContain(SECRET);
+  expect(await page.content()).not.toContain("could not be verified");
+  await page.getByText("last ping failed").waitFor();
   expect((await site.command("ping")).status).toBe(200);
 
   const first = (await site.publish({ copy: copy("rind finer, and pour slowly.") })).json.version;
@@ -233,6 +235,8 @@ test("an uploaded export is shown as a dry run, and then imported", async () => 
     buffer: Buffer.from(wxr(item({ id: 1, content: "[poll id=1]" }))),
   });
   await page.getByText("[poll] was left as text").waitFor();
+  await page.getByText("1 × live").click();
+  await page.getByText("/2020/post-1").first().waitFor();
   expect([await faultsOf(page), site.rows("articles")]).toEqual([[], []]);
   await click(page, "Import it");
   await page.getByRole("link", { name: "See the articles" }).waitFor();

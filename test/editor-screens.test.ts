@@ -162,3 +162,43 @@ test("no screen fails on missing or odd fields", async () => {
     }
   }
 });
+
+test("the first steps stay until the site has both an article and a delivery", async () => {
+  const { site, owner } = await start();
+  await site.put({ path: "/imported", copy: copy() });
+  expect((await owner.get()).text).toContain("Connect a platform");
+  await site.command("ping");
+  expect((await owner.get()).text).not.toContain("Connect a platform");
+});
+
+test("the overview counts the images that have not been copied yet", async () => {
+  const { site, owner } = await start();
+  expect((await owner.get()).text).not.toContain("waiting to be copied");
+  await site.publish({ cover: { url: "https://example.org/cover.png" } });
+  expect((await owner.get()).text).toContain("1 image is waiting to be copied");
+});
+
+test.each([
+  ["<origin>", true],
+  ["https://example.com", false],
+])("at %s, a connection warns that no platform can reach it: %s", async (siteUrl, warns) => {
+  const { owner } = await start({ siteUrl });
+  expect((await owner.get("/connections/autopseo")).text.includes("only to a public https")).toBe(warns);
+});
+
+test("a pasted address finds its article, whose state has one name everywhere", async () => {
+  const { site, owner } = await start();
+  await site.publish();
+  await site.unpublish();
+  const { text } = await owner.get("/articles?q=https://example.com/answers/sour/");
+  expect(text).toMatch(/class="path">\/answers\/sour<[^]*Taken down/);
+  expect(text).not.toContain("Withdrawn");
+});
+
+test("a refused form names its fields in words", async () => {
+  const { owner } = await start();
+  const fields = { name: "A", language: "en", timeZone: "Prague", accent: "#123", menu: "About us" };
+  expect((await owner.post("/settings", fields)).text).toMatch(
+    /Time zone: must[^]*Menu, number 1, address: must/,
+  );
+});

@@ -1,8 +1,10 @@
 import nunjucks from "nunjucks";
+import type { Status } from "../content/article.ts";
 import { localTime } from "../content/dates.ts";
 import { packageFile } from "../package-file.ts";
 import { findSender } from "../senders/index.ts";
 import type { Services } from "./screen.ts";
+import { inFormWords, STATE_NAMES } from "./wording.ts";
 
 const UNITS = [
   ["day", 86_400_000],
@@ -25,6 +27,9 @@ export function editorTemplates({ address, site }: Services): nunjucks.Environme
   return new nunjucks.Environment(loader, { autoescape: true, trimBlocks: true, lstripBlocks: true })
     .addGlobal("admin", (path = "") => `${address.basePath}/admin${path}`)
     .addGlobal("href", (path: string) => address.href(path))
+    .addGlobal("states", Object.entries(STATE_NAMES))
+    .addFilter("state", (status: Status) => STATE_NAMES[status])
+    .addFilter("problem", inFormWords)
     .addFilter("ago", ago)
     .addFilter("exact", exact)
     .addFilter("iso", (time: number) => new Date(time).toISOString())

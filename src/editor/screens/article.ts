@@ -63,7 +63,7 @@ export const editArticle: Screen = {
       translation,
       languages: [...new Set([...pagesOf(base).map((page) => page.lang), lang])],
       livePath: article?.state.status === "live" && copy !== BLANK_COPY && pathIn(lang, article.state),
-      coverPicture: picture(site.scene, base.cover),
+      coverPicture: picture(site.scene, form.has("cover") ? { url: form.line("cover") } : base.cover),
       hasConflict: article && findRefusedText(db, article.id) !== undefined,
       concernsAutopseo: [LOCAL, AUTOPSEO].includes(article?.standing.source ?? LOCAL),
       types: listTypes(db).map(({ key, name }) => [key, name]),

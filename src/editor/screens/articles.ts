@@ -1,4 +1,4 @@
-import { LOCAL, STATUSES } from "../../content/article.ts";
+import { LOCAL } from "../../content/article.ts";
 import { browseArticles } from "../../content/browse.ts";
 import { listKey } from "../../content/listings.ts";
 import { listInEachLanguage } from "../../content/lists.ts";
@@ -9,9 +9,13 @@ import type { Screen } from "../screen.ts";
 
 export const articles: Screen = {
   path: "/articles",
-  show({ db, query, site }) {
+  show({ db, address, query, site }) {
     const asked = Object.fromEntries(query);
-    const filters = { ...asked, words: query.line("q"), edited: query.has("edited") };
+    const filters = {
+      ...asked,
+      words: address.pathOf(query.line("q")) ?? query.line("q"),
+      edited: query.has("edited"),
+    };
     const languages = listInEachLanguage(db, listKey.home).flatMap(({ lang }) => lang || []);
     return {
       template: "articles",
@@ -26,7 +30,6 @@ export const articles: Screen = {
         type: listTypes(db).map(({ key, name }) => [key, name]),
         lang: languages.map((lang) => [lang, site.scene.voice(lang).name]),
         source: [[LOCAL, "Written here"], ...senders.map(({ name, title }) => [name, title])],
-        status: STATUSES.map((status) => [status, status.replace(/^./, (letter) => letter.toUpperCase())]),
       },
     };
   },

@@ -69,6 +69,8 @@ export const connection: Screen = {
       throw new Refusal("invalid", "A secret has 8 to 1,000 plain ASCII characters.");
     }
     await db.write(() => saveSecret(db, secret.setting, value));
+    // The refusals so far were about the former secret. A failed ping still has to be sent again.
+    visit.connections.noteContact(sender, false);
     return `/connections/${sender.name}?done=saved`;
   },
 };

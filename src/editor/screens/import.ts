@@ -14,11 +14,20 @@ import type { Screen, Visit } from "../screen.ts";
 const LARGEST_UPLOAD = 1024 ** 3;
 const ROWS_SHOWN = 200;
 
+/** As `postern import --json` prints it. */
+interface Item {
+  outcome: string;
+  status?: string;
+  reason?: string;
+  notes?: string[];
+  notAdoptable?: string;
+}
+
 interface Job {
   name: string;
   oldSite: string;
   running: boolean;
-  report?: { dryRun: boolean; items: { outcome: string; notes?: string[]; notAdoptable?: string }[] };
+  report?: { dryRun: boolean; items: Item[] };
   failure?: string;
 }
 
@@ -89,21 +98,43 @@ export const uploadExport: Screen = {
   },
 };
 
+const group = (cause: string, items: Item[]) => ({
+  cause,
+  count: items.length,
+  items: items.slice(0, ROWS_SHOWN),
+});
+
+function byCause(items: Item[], causesOf: (item: Item) => (string | undefined)[]) {
+  const groups = new Map<string, Item[]>();
+  for (const item of items) {
+    for (const cause of causesOf(item))
+      if (cause)
+        groups
+          .set(cause, groups.get(cause) ?? [])
+          .get(cause)!
+          .push(item);
+  }
+  return Array.from(groups, ([cause, members]) => group(cause, members)).toSorted(
+    (a, b) => b.count - a.count,
+  );
+}
+
 export const importSite: Screen = {
   path: "/import",
   show({ db }) {
     const job = jobs.get(db);
-    const remarks =
-      job?.report?.items.filter(
-        ({ outcome, notes, notAdoptable }) => outcome === "skipped" || notes || notAdoptable,
-      ) ?? [];
-    remarks.sort((a, b) => Number(a.outcome === "skipped") - Number(b.outcome === "skipped"));
+    const items = job?.report?.items ?? [];
+    const live = items.filter(({ outcome, status }) => outcome === "imported" && status === "live");
     return {
       template: "import",
       title: "Import",
       job,
-      remarks: remarks.slice(0, ROWS_SHOWN),
-      more: remarks.length - ROWS_SHOWN,
+      live: group("live, for anyone to read", live),
+      skipped: byCause(items, (item) => [item.reason]),
+      remarks: byCause(items, (item) => [
+        ...(item.notes ?? []),
+        item.notAdoptable && `AutoPSEO could not adopt it. ${item.notAdoptable}`,
+      ]),
     };
   },
   submit(visit) {

@@ -1,18 +1,30 @@
 import { browseArticles } from "../../content/browse.ts";
 import { listRefusedTexts } from "../../content/refused-texts.ts";
 import { DEFAULT_SETTINGS } from "../../content/settings.ts";
+import type { Db } from "../../db/db.ts";
 import { failingJobs, forgetFailingJobs, retryFailingJobs } from "../../media/jobs.ts";
 import { recentDeliveries } from "../../senders/delivery-log.ts";
 import { senders } from "../../senders/index.ts";
 import { isOpen } from "../../senders/secrets.ts";
 import type { Screen } from "../screen.ts";
 
+const countWaitingImages = (db: Db) =>
+  db.get(
+    db
+      .selectFrom("jobs")
+      .select((row) => row.fn.countAll<number>().as("count"))
+      .where("kind", "=", "image")
+      .where("error", "is", null),
+  )?.count;
+
 export const overview: Screen = {
   path: "",
   show({ db, address, site, connections }) {
     const deliveries = recentDeliveries(db, { limit: 12 });
     const { name, description } = site.scene.settings;
-    const checklist = browseArticles(db, {}, 1).length === 0 && {
+    const hasArticles = browseArticles(db, {}, 1).length > 0;
+    const checklist = !(hasArticles && deliveries.length > 0) && {
+      hasArticles,
       named: name !== DEFAULT_SETTINGS.name && description !== "",
       isPublic: address.origin.startsWith("https:"),
       hasSecret: senders.some((sender) => isOpen(sender, connections.secretsOf(sender))),
@@ -28,6 +40,7 @@ export const overview: Screen = {
       refusedTexts: listRefusedTexts(db, 20),
       troubles,
       jobs: failingJobs(db, 10),
+      waitingImages: countWaitingImages(db),
       deliveries,
     };
   },

@@ -19,12 +19,12 @@ const SWITCHES = ["noindex", "indexNow", "keepBack"];
 
 export const settings: Screen = {
   path: "/settings",
-  show: ({ site: { scene } }) => ({
+  show: ({ site: { scene }, form }) => ({
     template: "settings",
     title: "Settings",
     menu: scene.settings.menu.map(({ label, url }) => `${label} ${url}`),
-    logo: picture(scene, { url: scene.settings.logo }),
-    icon: picture(scene, { url: scene.settings.icon }),
+    logo: picture(scene, { url: form.get("logo") ?? scene.settings.logo }),
+    icon: picture(scene, { url: form.get("icon") ?? scene.settings.icon }),
     timeZones: ["UTC", ...Intl.supportedValuesOf("timeZone")],
   }),
   async submit({ db, form }) {

@@ -36,7 +36,7 @@ const NO_LINK = {
   template: "notice",
   status: 403,
   title: "Set up this site",
-  text: "Open the set-up link that Postern printed when it last started; it works once. Or run “postern user add” on the server.",
+  text: "Open the set-up link that Postern printed when it last started; it works once. Or run “postern user add <name>” on the server.",
 };
 
 export const setUp: Screen = {

@@ -1,0 +1,38 @@
+import type { Status } from "../content/article.ts";
+
+export const STATE_NAMES: Record<Status, string> = {
+  live: "Live",
+  draft: "Draft",
+  scheduled: "Scheduled",
+  withdrawn: "Taken down",
+};
+
+/** Only the fields whose label is not their own name, spelt out. */
+const LABELS = new Map([
+  ["accent", "accent colour"],
+  ["blockedPaths", "block list"],
+  ["bodyHtml", "text"],
+  ["copy", "article"],
+  ["datePublished", "date"],
+  ["faq", "questions"],
+  ["h1", "headline"],
+  ["lang", "language"],
+  ["path", "address"],
+  ["status", "state"],
+  ["url", "address"],
+]);
+
+const labelOf = (step: string) =>
+  /^\d+$/.test(step)
+    ? `number ${Number(step) + 1}`
+    : (LABELS.get(step) ?? step.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
+
+/** A refusal names its field as JSON does, such as `menu.0.url`, which no form shows. */
+export const inFormWords = (problem: string): string =>
+  problem.replace(/^[a-z][\w.-]*(?=: )/, (field) =>
+    field
+      .split(".")
+      .map(labelOf)
+      .join(", ")
+      .replace(/^./, (letter) => letter.toUpperCase()),
+  );
