@@ -109,3 +109,12 @@ test("a draft translation that came first is not published with its original", a
   await sendAs(site, "getautoseo", { ...post, id: 1, languageCode: "en" });
   expect(Object.keys(site.stored("/blog/a").translations)).toEqual(["fr"]);
 });
+
+test("a second take-down leaves the redirect that the owner added after the first", async () => {
+  const site = await start();
+  await site.publish();
+  await site.unpublish();
+  await site.edit({ redirectTo: "/" });
+  await site.unpublish();
+  expect((await site.get("/answers/sour")).headers.location).toBe("https://example.com/");
+});

@@ -92,7 +92,11 @@ export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
 
   const before = linkedArticle(db, link);
   if (!before || before.standing.heldByOwner) return [];
-  const state = { ...before.state, status: "withdrawn" as const, redirectTo: takeDown.redirectTo ?? null };
+  // A take-down that names no target leaves one that the owner has added since an earlier take-down.
+  const ownersTarget =
+    findRevision(db, before.id, before.version)?.writer === takeDown.sender ? null : before.state.redirectTo;
+  const redirectTo = takeDown.redirectTo ?? ownersTarget;
+  const state = { ...before.state, status: "withdrawn" as const, redirectTo };
   return changedPaths(
     before,
     store(db, before, { state, writer: takeDown.sender, announced: takeDown.announced }),

@@ -58,7 +58,7 @@ async function receive(
   const isPing = smallEventOf(body) === "ping";
   const fault = open
     ? sender.verify(request, secrets)
-    : `This site has no secret for ${sender.title} yet: set ${settingNames(sender)}.`;
+    : `This site has no secret for ${sender.title} yet: save one in the editor, or set ${settingNames(sender)}.`;
   if (fault) {
     connections.noteRefusal(sender, fault, isPing);
     return turnAway(401, "bad_signature", fault);

@@ -57,7 +57,7 @@ export function platform<Body>(definition: Platform<Body>): Sender {
     proof: proof.description,
     hasSection: true,
     steps: [
-      `In ${title}, add a webhook with the webhook address.`,
+      "On the sending side, add a webhook with the webhook address.",
       "Save the same secret there and here. If it does not give you one, make up a long one.",
       "Send a test or an article. It shows in the log below.",
     ],
