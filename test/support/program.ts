@@ -19,7 +19,12 @@ export function program(settings = {}, cwd = scratchFolder()) {
   };
   const start = (args) => {
     const child = spawn(process.execPath, [PROGRAM, ...args], { cwd, env });
-    onTestFinished(() => void child.kill("SIGKILL"));
+    const closed = once(child, "close");
+    // Killed outright, it would leave an image resizer writing into the folder that is removed next.
+    onTestFinished(async () => {
+      child.kill("SIGTERM");
+      await closed;
+    });
     return child;
   };
   return {
