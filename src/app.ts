@@ -1,71 +1,59 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import express, { type ErrorRequestHandler, type Request, type Response, type Router } from "express";
+import type { Express } from "express";
 import type { Logger } from "pino";
 import type { Services } from "./editor/screen.ts";
-import { MEDIA_PATH } from "./media/images.ts";
-import { webhooks } from "./senders/webhooks.ts";
+import { createWebhooks } from "./senders/webhooks.ts";
+import { checkHealth } from "./site/health.ts";
 import { serveMedia } from "./site/media.ts";
+
+const EDITOR = /^\/(admin|_postern\/editor)([/?]|$)/;
 
 const isRead = ({ method }: IncomingMessage) => method === "GET" || method === "HEAD";
 
+/**
+ * Only the editor is an Express app. Express would cost three times what a cached page does, and by changing the
+ * prototype of each request that it sees, it slows Node's own code for all the others.
+ */
 export function createHandler(services: Services, log: Logger) {
-  const { db, address, site } = services;
-  const passOn = new WeakMap<IncomingMessage, () => void>();
-  const app = createApp(services, log, passOn);
+  const { db, address, site, connections } = services;
+  const webhooks = createWebhooks({ db, site: address, connections, log });
+  // Loaded on the first visit, since most of a server's life has no editor in it.
+  let editor: Promise<Express> | undefined;
+
+  async function route(req: IncomingMessage, res: ServerResponse, url: string, passOn?: () => void) {
+    const path = url.replace(/\/?(\?.*)?$/s, "");
+    const webhook = webhooks.get(path);
+    if (webhook) return webhook(req, res);
+    if (EDITOR.test(url)) {
+      editor ??= import("./editor/editor.ts").then(({ createEditor }) => createEditor(services, fail));
+      return (await editor)(Object.assign(req, { url }), res);
+    }
+    if (!isRead(req)) return passOn ? passOn() : refuseWrite(res);
+    if (path === "/healthz") return checkHealth(db, res);
+    if (!serveMedia(req, res, db.dataDir, path)) await site.serve(req, res, url, passOn);
+  }
+
+  function fail(err: unknown, req: IncomingMessage, res: ServerResponse): void {
+    log.error({ err, path: req.url?.split("?")[0] }, "request failed");
+    if (res.headersSent) res.destroy();
+    else sendText(res, 500, "This page could not be built. The server's log has the cause.");
+  }
 
   return (req: IncomingMessage & { originalUrl?: string }, res: ServerResponse, next?: () => void): void => {
     const url = address.within(req.originalUrl ?? req.url ?? "/");
-    if (url === undefined)
-      return next ? next() : void res.writeHead(404).end(`This site is at ${address.url("/")}\n`);
+    if (url === undefined) return next ? next() : sendText(res, 404, `This site is at ${address.url("/")}`);
     db.changes.catchUpThisTurn();
-    // Express alone would cost three times what a cached page does.
     if (isRead(req) && site.serveCached(req, res, url)) return;
-    if (next) passOn.set(req, asItCame(req as Request, res as Response, next));
-    req.url = url;
-    app(req, res);
+    route(req, res, url, next).catch((err: unknown) => fail(err, req, res));
   };
 }
 
-/** An Express app makes a request its own. This gives it back to the host's app unchanged. */
-function asItCame(req: Request, res: Response, next: () => void): () => void {
-  const { url, baseUrl, params, next: hostsNext } = req;
-  const prototypes = [req, res].map((object) => [object, Object.getPrototypeOf(object)] as const);
-  return () => {
-    for (const [object, prototype] of prototypes) Object.setPrototypeOf(object, prototype);
-    Object.assign(req, { url, baseUrl, params, next: hostsNext });
-    next();
-  };
+function sendText(res: ServerResponse, status: number, text: string): void {
+  res.writeHead(status, { "Content-Type": "text/plain; charset=utf-8" }).end(`${text}\n`);
 }
 
-function createApp(services: Services, log: Logger, passOn: WeakMap<IncomingMessage, () => void>) {
-  const { db, address, site, connections } = services;
-  const app = express().disable("x-powered-by").disable("etag").enable("case sensitive routing");
-  app.set("trust proxy", "loopback, uniquelocal");
-
-  app.get("/healthz", (_req, res) => {
-    db.get(db.selectFrom("changes").select("id").limit(1));
-    res.set("Cache-Control", "no-store").json({ ok: true });
-  });
-  app.use(webhooks({ db, site: address, connections, log }));
-  // Loaded on the first visit, since most of a server's life has no editor in it.
-  let ownersPages: Promise<Router> | undefined;
-  app.all(/^\/(admin|_postern\/editor)(\/|$)/, async (req, res, next) => {
-    ownersPages ??= import("./editor/editor.ts").then(({ editor }) => editor(services));
-    (await ownersPages)(req, res, next);
-  });
-  app.get(`${MEDIA_PATH}/:name`, serveMedia(db.dataDir));
-  app.use(async (req, res) => {
-    const next = passOn.get(req);
-    if (isRead(req)) await site.serve(req, res, req.url, next);
-    else if (next) next();
-    else res.status(405).set("Allow", "GET, HEAD").json({ error: "Deliveries go to /webhooks/<sender>." });
-  });
-
-  const failed: ErrorRequestHandler = (err, req, res, _next) => {
-    // Express reports an address that it cannot decode this way.
-    if (err instanceof URIError) return void res.status(404).type("text").send("Not found.\n");
-    log.error({ err, path: req.path }, "request failed");
-    res.status(500).type("text").send("This page could not be built. The server's log has the cause.\n");
-  };
-  return app.use(failed);
+function refuseWrite(res: ServerResponse): void {
+  res
+    .writeHead(405, { Allow: "GET, HEAD", "Content-Type": "application/json; charset=utf-8" })
+    .end(JSON.stringify({ error: "Deliveries go to /webhooks/<sender>." }));
 }

@@ -1,4 +1,4 @@
-import express, { type Request, type Response, Router } from "express";
+import express, { type ErrorRequestHandler, type Express, type Request, type Response } from "express";
 import { countRefusedTexts } from "../content/refused-texts.ts";
 import { packageFile } from "../package-file.ts";
 import { Refusal } from "../refusal.ts";
@@ -24,7 +24,10 @@ const notice = (status: number, title: string, text: string): View => ({
 const NOT_FOUND = notice(404, "Not found", "There is no such page in the editor.");
 
 /** The owner's pages, under `/admin`. */
-export function editor(services: Services): Router {
+export function createEditor(
+  services: Services,
+  fail: (error: unknown, req: Request, res: Response) => void,
+): Express {
   const { db, address, site } = services;
   const templates = editorTemplates(services);
   const guesses = new Guesses();
@@ -57,18 +60,21 @@ export function editor(services: Services): Router {
       .send(templates.render(`${outcome.template}.njk`, { ...frame, ...outcome }));
   };
 
-  const router = Router({ caseSensitive: true });
-  router.use(
-    "/_postern/editor",
-    express.static(packageFile("dist/browser"), { index: false, redirect: false }),
-  );
-  router.use("/admin", (_req, res, next) => {
+  const app = express().disable("x-powered-by").disable("etag").enable("case sensitive routing");
+  app.set("trust proxy", "loopback, uniquelocal");
+  app.use("/_postern/editor", express.static(packageFile("dist/browser"), { index: false, redirect: false }));
+  app.use("/admin", (_req, res, next) => {
     res.set(EDITOR_HEADERS);
     next();
   });
-  for (const screen of screens) router.all(`/admin${screen.path}`, serve(screen));
-  router.all("/admin/*rest", serve({ path: "" }));
-  return router;
+  for (const screen of screens) app.all(`/admin${screen.path}`, serve(screen));
+  app.all("/admin/*rest", serve({ path: "" }));
+  const failed: ErrorRequestHandler = (error, req, res, _next) => {
+    // Express reports an address that it cannot decode this way.
+    if (error instanceof URIError) res.status(404).type("text").send("Not found.\n");
+    else fail(error, req, res);
+  };
+  return app.use(failed);
 }
 
 async function answer(screen: Screen, visit: Visit): Promise<Outcome> {

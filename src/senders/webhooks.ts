@@ -1,5 +1,5 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
 import { finished } from "node:stream";
-import { type Request, type Response, Router } from "express";
 import type { Logger } from "pino";
 import { Bodies, BodyEaten, TooLarge } from "./bodies.ts";
 import type { Connections } from "./connections.ts";
@@ -14,22 +14,23 @@ interface Dependencies extends Context {
   log: Logger;
 }
 
-/** `/webhooks/<sender>`: verify the bytes, then parse, then dispatch. */
-export function webhooks(dependencies: Dependencies): Router {
-  const router = Router({ caseSensitive: true });
+type Webhook = (req: IncomingMessage, res: ServerResponse) => Promise<void>;
+
+/** Each sender's webhook by its path. It verifies the bytes, then parses, then dispatches. */
+export function createWebhooks(dependencies: Dependencies): Map<string, Webhook> {
   const bodies = new Bodies(dependencies.db.dataDir);
-  for (const sender of senders) {
-    router.all(`/webhooks/${sender.name}`, async (req, res) => {
-      send(req, res, await receive(dependencies, sender, req, bodies));
-    });
-  }
-  return router;
+  return new Map(
+    senders.map((sender): [string, Webhook] => [
+      `/webhooks/${sender.name}`,
+      async (req, res) => send(req, res, await receive(dependencies, sender, req, bodies)),
+    ]),
+  );
 }
 
 async function receive(
   dependencies: Dependencies,
   sender: Sender,
-  req: Request,
+  req: IncomingMessage,
   bodies: Bodies,
 ): Promise<Reply> {
   const { connections, log } = dependencies;
@@ -39,7 +40,7 @@ async function receive(
   };
   const secrets = connections.secretsOf(sender);
   const open = isOpen(sender, secrets);
-  if (sender.answersProbes && open && ["GET", "HEAD"].includes(req.method))
+  if (sender.answersProbes && open && (req.method === "GET" || req.method === "HEAD"))
     return { status: 200, body: { ok: true }, outcome: "probed" };
   if (req.method !== "POST")
     return turnAway(405, "method_not_allowed", `${sender.title} sends its articles here with POST.`);
@@ -68,7 +69,7 @@ async function receive(
   return dispatch(dependencies, sender, request, { anonymous });
 }
 
-function send(req: Request, res: Response, { status, body }: Reply): void {
+function send(req: IncomingMessage, res: ServerResponse, { status, body }: Reply): void {
   const json = Buffer.from(JSON.stringify(body));
   res.writeHead(status, {
     "Content-Type": "application/json; charset=utf-8",
