@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import sanitizeHtml, { type Attributes, type IOptions } from "sanitize-html";
 
 /** The one policy: each element that may reach a reader, with the attributes particular to it. */
@@ -61,7 +62,6 @@ const policy: IOptions = {
   nonTextTags: HIDDEN_ELEMENTS,
   selfClosing: ["img", "br", "hr", "wbr", "col", "source"],
   parseStyleAttributes: false,
-  exclusiveFilter: ({ tag, attribs }) => (tag === "iframe" || tag === "img") && !attribs.src,
 };
 
 /** Where a body's links and images should point. What these return still has to pass the policy. */
@@ -70,36 +70,67 @@ export interface Rewrites {
   image?(src: string): Attributes;
 }
 
-export function sanitise(html: string, rewrite: Rewrites = {}): string {
-  const adjust = (change: (attribs: Attributes) => Attributes) => (tagName: string, attribs: Attributes) => ({
-    tagName,
-    attribs: { ...attribs, ...change(attribs) },
-  });
-  const alignCell = adjust(({ style = "", align }): Attributes => {
-    const side = /text-align:\s*(center|right)/.exec(style)?.[1] ?? align;
-    return side ? { class: `align${side}` } : {};
-  });
-  const player = adjust(() => ({ controls: "", preload: "none" }));
-  return sanitizeHtml(html, {
-    ...policy,
-    transformTags: {
-      // The page's title is its only h1.
-      h1: "h2",
-      a: adjust(({ href }): Attributes => (href && rewrite.link ? { href: rewrite.link(href) } : {})),
-      // A sender's own srcset would lead browsers past our copy of the image.
-      img: adjust(({ src, alt = "", width, height = "" }) => ({
-        alt,
-        loading: "lazy",
-        srcset: "",
-        sizes: "",
-        ...(src && rewrite.image?.(src)),
-        ...(width && { width, height }),
-      })),
-      iframe: adjust(({ title }) => ({ title: title || "Video", loading: "lazy" })),
-      video: player,
-      audio: player,
-      th: alignCell,
-      td: alignCell,
-    },
-  });
+/** The library's own filter for these takes time in the square of their number. */
+const WITHOUT_SOURCE = /<img(?![^>]* src=")[^>]*>|<iframe(?![^>]* src=")[^>]*>[^<]*<\/iframe>/g;
+
+const applyPolicy = (html: string, rewrite: Rewrites, textFilter?: IOptions["textFilter"]) =>
+  sanitizeHtml(html, { ...policy, transformTags: transforms(rewrite), textFilter }).replace(
+    WITHOUT_SOURCE,
+    "",
+  );
+
+export const sanitise = (html: string, rewrite: Rewrites = {}): string => applyPolicy(html, rewrite);
+
+/** No sender can guess it, and no reader sees it. */
+const SEAM = `\u0001${randomUUID()}`;
+
+/** Past this, going through together saves nothing and takes more memory. */
+const MOST_TOGETHER = 50;
+
+/**
+ * The same as sanitising each by itself. The library's set-up costs as much as a section does, so they go through
+ * together, unless one leaves something open and so would reach into the next.
+ */
+export function sanitiseEach(bodies: string[], rewrite: Rewrites): string[] {
+  if (bodies.length <= MOST_TOGETHER) {
+    let closedSeams = 0;
+    const parts = applyPolicy(bodies.join(SEAM), rewrite, (text, element) => {
+      if (!element) closedSeams += text.split(SEAM).length - 1;
+      return text;
+    }).split(SEAM);
+    if (closedSeams === bodies.length - 1) return parts;
+  }
+  return bodies.map((html) => sanitise(html, rewrite));
 }
+
+const adjust = (change: (attribs: Attributes) => Attributes) => (tagName: string, attribs: Attributes) => ({
+  tagName,
+  attribs: Object.assign(attribs, change(attribs)),
+});
+
+const alignCell = adjust(({ style = "", align }): Attributes => {
+  const side = /text-align:\s*(center|right)/.exec(style)?.[1] ?? align;
+  return side ? { class: `align${side}` } : {};
+});
+
+const player = adjust(() => ({ controls: "", preload: "none" }));
+
+const transforms = (rewrite: Rewrites): IOptions["transformTags"] => ({
+  // The page's title is its only h1.
+  h1: "h2",
+  a: adjust(({ href }): Attributes => (href && rewrite.link ? { href: rewrite.link(href) } : {})),
+  // A sender's own srcset would lead browsers past our copy of the image.
+  img: adjust(({ src, alt = "", width, height = "" }) => ({
+    alt,
+    loading: "lazy",
+    srcset: "",
+    sizes: "",
+    ...(src && rewrite.image?.(src)),
+    ...(width && { width, height }),
+  })),
+  iframe: adjust(({ title }) => ({ title: title || "Video", loading: "lazy" })),
+  video: player,
+  audio: player,
+  th: alignCell,
+  td: alignCell,
+});
