@@ -8,6 +8,7 @@ const LOCK_PATIENCE_MS = 4000;
 const LOCK_RETRY_MS = 5;
 /** A commit takes no more writes after this long, so that readers get their turn. */
 const BATCH_MS = 20;
+const MOST_GATHERED = 32;
 
 interface Write {
   /** Does the work, and returns what to call once it is on disk. */
@@ -49,7 +50,7 @@ export class WriteQueue {
       };
       const fail = (error: unknown) => reject(isStorageError(error) ? unavailable(error) : error);
       const waiting = this.#waiting.push({ run, fail, deadline: Date.now() + LOCK_PATIENCE_MS });
-      if (waiting === 1) setImmediate(() => this.#commit());
+      if (waiting === 1) this.#gather(0);
     });
   }
 
@@ -69,6 +70,15 @@ export class WriteQueue {
 
   async drained(): Promise<void> {
     while (this.#waiting.length > 0) await sleep(LOCK_RETRY_MS);
+  }
+
+  /** Commits after the first turn of the event loop that brings no further write. */
+  #gather(seen: number): void {
+    setImmediate(() => {
+      const { length } = this.#waiting;
+      if (length > seen && length < MOST_GATHERED) this.#gather(length);
+      else this.#commit();
+    });
   }
 
   #commit(): void {
