@@ -1,15 +1,11 @@
 #!/usr/bin/env node
 import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
-import { setFlagsFromString } from "node:v8";
 import { Command, Option } from "commander";
 import { packageFile } from "../package-file.ts";
+import { keepHeapSmall } from "./heap.ts";
 
-// V8 sizes its heap by the machine's memory, and on a large one takes twice what these let it, for a tenth more speed.
-// With a young generation this small, sharing its collection between threads costs more than it saves.
-setFlagsFromString("--semi-space-growth-factor=1");
-setFlagsFromString("--heap-growing-percent=60");
-setFlagsFromString("--no-parallel-scavenge");
+keepHeapSmall();
 
 /** A command's code is loaded when it runs, so that none waits for the libraries of another. */
 function action<Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<void>>) {
