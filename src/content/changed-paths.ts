@@ -3,15 +3,15 @@ import { copiesOf, isSame } from "./text.ts";
 
 /** Every address that appeared, changed or went away between two revisions of an article. */
 export function changedPaths(before: Article | undefined, after: Article): string[] {
-  if (before?.version === after.version) return [];
-  const [was, is] = [shownAt(before?.state), shownAt(after.state)];
+  if (!before) return livePages(after.state).map(({ path }) => path);
+  if (before.version === after.version) return [];
+  const [was, is] = [shownAt(before.state), shownAt(after.state)];
   const paths = new Set([...is.keys(), ...was.keys()]);
   return [...paths].filter((path) => !was.has(path) || !is.has(path) || !isSame(was.get(path), is.get(path)));
 }
 
 /** Each page also shows the article's details and date, and links to its other languages. */
-function shownAt(state: ArticleState | undefined): Map<string, unknown> {
-  if (!state) return new Map();
+function shownAt(state: ArticleState): Map<string, unknown> {
   const { copy: _copy, translations: _translations, extra: _extra, ...details } = state;
   const copies = new Map(copiesOf(state));
   const languages = [...copies.keys()].sort();

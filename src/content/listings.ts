@@ -38,11 +38,12 @@ function placesOf(state: ArticleState | undefined): Map<string, Place> {
   ].filter(({ key }) => !key.endsWith(":"));
   const publishedAt = Date.parse(state.datePublished);
   const languages = [ANY_LANGUAGE, ...copiesOf(state).map(([lang]) => lang)];
-  const distinct = [...new Map(lists.map((list) => [list.key, list])).values()];
-  const places = languages.flatMap((lang) => distinct.map((list) => ({ ...list, lang, publishedAt })));
-  return new Map(
-    places.map((place) => [`${place.lang} ${place.publishedAt} ${place.key} ${place.name}`, place]),
-  );
+  const places = new Map<string, Place>();
+  for (const [key, name] of new Map(lists.map((list) => [list.key, list.name]))) {
+    for (const lang of languages)
+      places.set(`${lang} ${publishedAt} ${key} ${name}`, { key, lang, name, publishedAt });
+  }
+  return places;
 }
 
 /** Moves an article out of the lists that it has left and into those that it has joined. */

@@ -5,8 +5,6 @@ const builder = new Kysely<Tables>({
   dialect: new SqliteDialect({ database: () => Promise.reject(new Error("It only builds.")) }),
 });
 
-const MARK = "\0";
-
 /**
  * For the queries of every delivery and every page, which take longer to build than to run. `build` is called
  * once, with markers for values, so it must pass each value straight into the query, and never look at one.
@@ -17,17 +15,26 @@ export function prepared<Values extends object, Row>(
   let template: CompiledQuery<Row> | undefined;
   return (values: Values): Compilable<Row> => ({
     compile() {
-      template ??= build(
-        builder,
-        Object.fromEntries(Object.keys(values).map((name) => [name, MARK + name])) as Values,
-      ).compile();
+      template ??= build(builder, markersFor(values)).compile();
+      const { sql, query, queryId } = template;
       const parameters = template.parameters.map((given) =>
-        typeof given === "string" && given[0] === MARK ? values[given.slice(1) as keyof Values] : given,
+        given instanceof Marker ? values[given.name as keyof Values] : given,
       );
-      return { ...template, parameters };
+      return { sql, query, queryId, parameters };
     },
   });
 }
+
+class Marker {
+  readonly name: string;
+
+  constructor(name: string) {
+    this.name = name;
+  }
+}
+
+const markersFor = <Values extends object>(values: Values) =>
+  Object.fromEntries(Object.keys(values).map((name) => [name, new Marker(name)])) as Values;
 
 /** Inserts a row. Every row must have the same columns. */
 export const inserter = <Table extends keyof Tables>(

@@ -1,4 +1,5 @@
-import { Parser } from "htmlparser2";
+import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
+import { type Handler, Parser } from "htmlparser2";
 import { HIDDEN_ELEMENTS } from "./sanitise.ts";
 
 const INLINE = new Set(
@@ -14,16 +15,18 @@ export function readHtml(html: string): { text: string; images: string[] } {
     if (HIDDEN_ELEMENTS.includes(name)) hidden += step;
     if (!INLINE.has(name)) text += " ";
   };
-  new Parser({
+  const reader: Partial<Handler> = {
     onopentag(name, { src }) {
       boundary(name, 1);
-      if (name === "img" && src && !hidden) images.push(src);
+      if (name === "img" && src && !hidden) images.push(decodeHTMLAttribute(src));
     },
     onclosetag: (name) => boundary(name, -1),
     ontext(words) {
-      if (!hidden) text += words;
+      if (!hidden) text += decodeHTML(words);
     },
-  }).end(html);
+  };
+  // The parser is twice as fast when it need not look for entities.
+  new Parser(reader, { decodeEntities: false }).end(html);
   return { text: collapseSpaces(text), images };
 }
 
