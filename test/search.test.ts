@@ -66,11 +66,13 @@ test("on a large site, a word that is on every page still finds a title first", 
   const translations = Object.fromEntries(
     Array.from({ length: 99 }, (_, index) => [`de-${100 + index}`, copy("kettles")]),
   );
-  for (let id = 0; id < 51; id++)
+  for (let id = 0; id < 101; id++)
     await site.put({
       path: `/${id}`,
       translations,
-      copy: copy("kettles", id === 45 ? { h1: "Kettles" } : {}),
+      copy: copy("kettles", id === 95 ? { h1: "Kettles of copper" } : id === 100 ? { h1: "Copper" } : {}),
     });
-  expect((await found(site, "kettles")).slice(0, 2)).toEqual(["/45", "/50"]);
+  expect((await found(site, "kettles")).slice(0, 2)).toEqual(["/95", "/100"]);
+  expect(await found(site, "copper kettles")).toEqual(["/95", "/100"]);
+  expect(await found(site, "kettl")).toEqual([]);
 });

@@ -6,7 +6,7 @@ const YOUNG_BYTES = 8 * 2 ** 20;
 
 /** V8 sizes its heap by the machine's memory, and on a large one takes twice what Postern needs. */
 export function keepHeapSmall(): void {
-  setFlagsFromString("--heap-growing-percent=60");
+  setFlagsFromString("--heap-growing-percent=30");
   // With a young generation this small, sharing its collection between threads costs more than it saves.
   setFlagsFromString("--no-parallel-scavenge");
 

@@ -67,6 +67,9 @@ export function indexPages(db: Db, articleId: string, state: ArticleState, size:
   }
 }
 
+export const hasMorePagesThan = (db: Db, count: number): boolean =>
+  db.get(db.selectFrom("pages").select("id").where("id", ">", count)) !== undefined;
+
 function touchSitemap(db: Db, pageId: number): void {
   db.changes.touch("sitemap");
   db.changes.touch(`sitemap:${Math.ceil(pageId / PAGES_PER_SITEMAP)}`);

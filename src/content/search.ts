@@ -1,9 +1,12 @@
 import { sql } from "kysely";
 import type { Db } from "../db/db.ts";
+import { hasMorePagesThan } from "./pages.ts";
 import { fold, searchable, searchTerms } from "./words.ts";
 
 /** Only the newest matches are looked at, which bounds the work for a word that is on every page. */
 const MOST_MATCHES = 1000;
+/** Ranking reads every page that has any of the words, and so does matching by beginnings. */
+const MOST_PAGES_READ = 10_000;
 
 const matching = (db: Db, expression: string) =>
   db
@@ -15,9 +18,13 @@ const idsOf = (rows: { rowid: number }[]) => rows.map(({ rowid }) => rowid);
 /** The ids of the articles that hold every word of `query`, each with its best language. For readers, the live ones, best first. */
 export function search(db: Db, query: string, reader?: { lang: string }) {
   const terms = searchTerms(query);
-  const { expression, ids } = newestMatches(db, terms);
-  // BM25 would count every page that has a very common word, and learn little from it.
-  const isCommon = ids.length === MOST_MATCHES;
+  // Quoted, so that nothing a reader types is taken for an operator.
+  const phrases = terms.map((term) => `"${searchable(term)}"`);
+  const { expression, ids } = newestMatches(db, phrases);
+  const isCommon =
+    ids.length === MOST_MATCHES ||
+    (phrases.length > 1 &&
+      phrases.some((phrase) => db.get(matching(db, phrase).limit(1).offset(MOST_PAGES_READ))));
   const ordered =
     reader && !isCommon && ids.length > 1
       ? idsOf(db.all(matching(db, expression).orderBy(sql`bm25(search, 8, 1)`)))
@@ -47,11 +54,10 @@ export function search(db: Db, query: string, reader?: { lang: string }) {
   return Array.from(best, ([articleId, lang]) => ({ articleId, lang }));
 }
 
-function newestMatches(db: Db, terms: string[]): { expression: string; ids: number[] } {
-  // Quoted, so that nothing a reader types is taken for an operator.
-  const phrases = terms.map((term) => `"${searchable(term)}"`);
-  // A word's beginning finds its other forms, at a cost that is worth paying only when nothing else helps.
-  const beginnings = phrases.map((phrase) => (phrase.length >= 6 ? `${phrase}*` : phrase));
+function newestMatches(db: Db, phrases: string[]): { expression: string; ids: number[] } {
+  // A word's beginning finds its other forms. A large site is likely to have the very form that was typed.
+  const isLarge = hasMorePagesThan(db, MOST_PAGES_READ);
+  const beginnings = phrases.map((phrase) => (phrase.length >= 6 && !isLarge ? `${phrase}*` : phrase));
   for (const expression of new Set([phrases.join(" "), beginnings.join(" ")])) {
     const ids = expression
       ? idsOf(db.all(matching(db, expression).orderBy("rowid", "desc").limit(MOST_MATCHES)))

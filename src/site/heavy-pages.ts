@@ -2,6 +2,7 @@ import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { holderOf } from "../content/addresses.ts";
+import { hasMorePagesThan } from "../content/pages.ts";
 import type { SiteAddress } from "../content/site-address.ts";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
@@ -22,7 +23,7 @@ const BUSY: Built = {
 
 export function isHeavy(db: Db, { path }: Visit): boolean {
   if (path !== "/search") return (holderOf(db, path.replace(/\.md$/, ""))?.size ?? 0) > LIGHT.articleBytes;
-  return db.get(db.selectFrom("pages").select("id").where("id", ">", LIGHT.pagesSearched)) !== undefined;
+  return hasMorePagesThan(db, LIGHT.pagesSearched);
 }
 
 /** Builds the pages that would keep other readers waiting, on a thread that lives only while it is needed. */

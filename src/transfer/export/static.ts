@@ -30,7 +30,7 @@ export function exportStatic(db: Db, address: SiteAddress, folder: string) {
     const visit = parseVisit(url);
     const { status, body, contentType } = site.render(visit);
     if (status !== 200 || visit.path === "/search") continue;
-    for (const [name] of body.matchAll(/[0-9a-f]{64}-\d+\.webp/g)) media.add(name);
+    for (const [, name = ""] of body.matchAll(/\/media\/([0-9a-f]{64}-\d+\.webp)/g)) media.add(name);
     for (const link of linksIn(body, address)) queue.add(link);
 
     // A static host ignores queries, so a list's later pages become folders.
