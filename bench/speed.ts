@@ -128,7 +128,7 @@ await holdUp("10 MB with a forged signature", 5, () =>
     headers: signatureOf(Buffer.alloc(0)),
   }),
 );
-report("memory after all that, MiB", postern.memory());
+report("peak memory so far, MiB", postern.memory("VmHWM"));
 
 const long = article(5000);
 long.copy.sections = range(140).flatMap((number) =>
@@ -137,6 +137,6 @@ long.copy.sections = range(140).flatMap((number) =>
 const body = payload("article.published", { article: long });
 report(`a delivery of ${figure(body.length / 1e6)} MB, ms`, (await eachOnce([body], postern.deliver)).median);
 await holdUp("its page and its Markdown", 2, (turn) => read(pathOf(5000) + ["", ".md"][turn], "br"));
-report("peak memory with it, MiB", postern.memory("VmHWM"));
+report("memory after all that, and its peak, MiB", postern.memory(), postern.memory("VmHWM"));
 await Promise.all([postern.stop(), bare.stop()]);
 process.exit();

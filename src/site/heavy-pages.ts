@@ -15,6 +15,8 @@ import type { Visit } from "./visit.ts";
 const LIGHT = { articleBytes: 100_000, pagesSearched: 5000 };
 const MOST_WAITING = 64;
 const IDLE_MS = 30_000;
+/** A thread gives back what a huge page took only by ending. */
+const SWOLLEN_BYTES = 48 * 2 ** 20;
 
 const BUSY: Built = {
   encoded: { status: 503, headers: ["Retry-After", "1"], etag: "", body: Buffer.from("Busy. Try again.\n") },
@@ -71,7 +73,10 @@ export class HeavyPages {
     this.#touched = [];
     try {
       this.#worker.postMessage({ url, encoding });
-      const [{ encoded, key, subjects }] = (await once(this.#worker, "message")) as [Built];
+      const [{ encoded, key, subjects, heapBytes }] = (await once(this.#worker, "message")) as [
+        Built & { heapBytes: number },
+      ];
+      if (heapBytes > SWOLLEN_BYTES) await this.close();
       // The cache has heard of these writes already, so it would never drop a page that was built before them.
       const outdated = this.#touched.some((subject) => subject === EVERYTHING || subjects.has(subject));
       return { encoded, key: outdated ? undefined : key, subjects };

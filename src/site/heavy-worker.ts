@@ -1,3 +1,4 @@
+import { getHeapStatistics } from "node:v8";
 import { parentPort, workerData } from "node:worker_threads";
 import { SiteAddress } from "../content/site-address.ts";
 import { Db } from "../db/db.ts";
@@ -10,5 +11,6 @@ const site = new Site(db, new SiteAddress(workerData.siteUrl));
 
 parentPort?.on("message", ({ url, encoding }: { url: string; encoding: Encoding }) => {
   db.changes.catchUp();
-  parentPort?.postMessage(site.build(parseVisit(url), encoding));
+  const built = site.build(parseVisit(url), encoding);
+  parentPort?.postMessage({ ...built, heapBytes: getHeapStatistics().total_heap_size });
 });
