@@ -55,5 +55,16 @@ export function article(number: number, languages: string[] = [], edition = 0) {
   };
 }
 
+/** The same words, as one body. */
+export function flatPost(number: number) {
+  const { title, directAnswer, keyTakeaways, sections, faq } = article(number).copy;
+  const html = [
+    ...[directAnswer, ...keyTakeaways].map((text) => `<p>${text}</p>`),
+    ...sections.map(({ heading, bodyHtml }) => `<h2>${heading}</h2>${bodyHtml}`),
+    ...faq.map(({ q, a }) => `<h3>${q}</h3><p>${a}</p>`),
+  ];
+  return { title, slug: `article-${number}`, html: html.join("") };
+}
+
 export const range = (count: number, from = 0): number[] =>
   Array.from({ length: count }, (_, index) => from + index);

@@ -1,6 +1,6 @@
 import { createHmac } from "node:crypto";
 import { Pool } from "undici";
-import { article } from "./articles.ts";
+import { flatPost } from "./articles.ts";
 
 export interface Peer {
   name: string;
@@ -12,21 +12,14 @@ export interface Peer {
 
 export const peerPath = (number: number): string => `/article-${number}/`;
 
-/** The same words that Postern gets, as one body. */
-function flat(number: number) {
-  const { title, directAnswer, keyTakeaways, sections, faq } = article(number).copy;
-  const html = [
-    ...[directAnswer, ...keyTakeaways].map((text) => `<p>${text}</p>`),
-    ...sections.map(({ heading, bodyHtml }) => `<h2>${heading}</h2>${bodyHtml}`),
-    ...faq.map(({ q, a }) => `<h3>${q}</h3><p>${a}</p>`),
-  ];
-  return { title, slug: `article-${number}`, html: html.join("") };
-}
-
 function peer(
   name: string,
   origin: string,
-  writing?: { path: string; authorization: () => string; body: (post: ReturnType<typeof flat>) => object },
+  writing?: {
+    path: string;
+    authorization: () => string;
+    body: (post: ReturnType<typeof flatPost>) => object;
+  },
 ): Peer {
   const pool = new Pool(origin, { connections: 16 });
   const send = async (options: Parameters<Pool["request"]>[0]) => {
@@ -42,7 +35,7 @@ function peer(
         method: "POST",
         path: writing.path,
         headers,
-        body: JSON.stringify(writing.body(flat(number))),
+        body: JSON.stringify(writing.body(flatPost(number))),
       });
     });
   return {

@@ -8,7 +8,7 @@ import { Pool } from "undici";
 import { packageFile } from "../src/package-file.ts";
 import { sign } from "../src/senders/autopseo/signature.ts";
 
-const SECRET = "whsec_benchmark";
+export const SECRET = "whsec_benchmark";
 export const PROGRAM = packageFile("dist/src/cli/main.js");
 
 export function scratchFolder(): string {
@@ -65,6 +65,7 @@ export async function startPostern(dataDir = scratchFolder(), settings: Record<s
     PORT: "0",
     POSTERN_DATA_DIR: dataDir,
     AUTOPSEO_SECRET: SECRET,
+    GENERIC_SECRET: SECRET,
     ...settings,
   });
   const deliver = (body: Buffer) =>

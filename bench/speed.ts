@@ -5,13 +5,15 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { serialize } from "node:v8";
 import { packageFile } from "../src/package-file.ts";
-import { article, pathOf, range, WORDS } from "./articles.ts";
-import { eachOnce, figure, median, readRate, report } from "./load.ts";
+import { article, pathOf, range } from "./articles.ts";
+import { costlyRequests } from "./costly.ts";
+import { eachOnce, median, readRate, report } from "./load.ts";
+import { otherInterfaces } from "./others.ts";
 import { peerPath, peersFrom } from "./peers.ts";
-import { payload, scratchFolder, signatureOf, startPostern, startProgram } from "./postern.ts";
+import { payload, scratchFolder, startPostern, startProgram } from "./postern.ts";
 
 const ENCODINGS = { plain: "identity", compressed: "gzip, br" };
-const ROUNDS = 5;
+const ROUNDS = 9;
 const numbers = range(1000);
 const paths = numbers.map(pathOf);
 
@@ -97,46 +99,15 @@ for (const [kind, encoding] of Object.entries(ENCODINGS)) {
   const rates = new Map(Object.keys(contestants).map((name) => [name, [] as number[]]));
   for (const _ of range(ROUNDS))
     for (const [name, measure] of Object.entries(contestants)) rates.get(name)!.push(await measure());
-  const ours = median(rates.get("Postern")!);
-  for (const [name, taken] of rates)
-    report(`cached, ${kind}: ${name}, and Postern's multiple`, median(taken), ours / median(taken));
-}
-
-/** How long a cached page waits while strangers ask for something costly, one request at a time. */
-async function holdUp(name: string, count: number, ask: (turn: number) => Promise<unknown>): Promise<void> {
-  let [done, longest] = [false, 0];
-  const asking = eachOnce(range(count), (turn) => ask(turn).then(() => ({ status: 200 })), 1).finally(
-    () => (done = true),
-  );
-  while (!done) {
-    longest = Math.max(longest, (await eachOnce([paths[0]!], (path) => read(path, "br"), 1)).median);
-    await sleep(1);
+  // Each ratio is of one round, whose contestants met much the same noise.
+  const ours = rates.get("Postern")!;
+  for (const [name, taken] of rates) {
+    const multiple = median(taken.map((rate, round) => ours[round]! / rate));
+    report(`cached, ${kind}: ${name}, and Postern's multiple`, median(taken), multiple);
   }
-  report(`${name}: median ms, and the longest that a reader waited`, (await asking).median, longest);
 }
 
-await holdUp("distinct 404s", 5000, (turn) => read(`/nothing-${turn}`, "br"));
-await holdUp("distinct searches", 300, (turn) => read(`/search?q=${WORDS[turn]}+${WORDS[turn * 3]}`, "br"));
-await holdUp("the feed, the sitemap and llms.txt", 3, (turn) =>
-  read(["/feed.xml", "/sitemap-pages-1.xml", "/llms.txt"][turn]!, "br"),
-);
-const unsigned = Buffer.alloc(10_000_000);
-await holdUp("10 MB with a forged signature", 5, () =>
-  postern.request("/webhooks/autopseo", {
-    method: "POST",
-    body: unsigned,
-    headers: signatureOf(Buffer.alloc(0)),
-  }),
-);
-report("peak memory so far, MiB", postern.memory("VmHWM"));
-
-const long = article(5000);
-long.copy.sections = range(140).flatMap((number) =>
-  article(number).copy.sections.map((section) => ({ ...section, bodyHtml: section.bodyHtml.repeat(7) })),
-);
-const body = payload("article.published", { article: long });
-report(`a delivery of ${figure(body.length / 1e6)} MB, ms`, (await eachOnce([body], postern.deliver)).median);
-await holdUp("its page and its Markdown", 2, (turn) => read(pathOf(5000) + ["", ".md"][turn], "br"));
-report("memory after all that, and its peak, MiB", postern.memory(), postern.memory("VmHWM"));
+await otherInterfaces(postern);
+await costlyRequests(postern);
 await Promise.all([postern.stop(), bare.stop()]);
 process.exit();

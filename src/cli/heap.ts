@@ -1,21 +1,28 @@
 import { PerformanceObserver } from "node:perf_hooks";
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
+const MIB = 2 ** 20;
 /** Both halves together. A quarter of this costs a tenth of the speed, and more than this gains none. */
-const YOUNG_BYTES = 8 * 2 ** 20;
+const YOUNG_GENERATION = 8 * MIB;
+/** Past this, a seventh of the speed of first renders is given for 20 MiB. */
+const PLENTY_OF_MEMORY = 160 * MIB;
 
 /** V8 sizes its heap by the machine's memory, and on a large one takes twice what Postern needs. */
 export function keepHeapSmall(): void {
+  setFlagsFromString("--semi-space-growth-factor=1");
   setFlagsFromString("--heap-growing-percent=30");
   // With a young generation this small, sharing its collection between threads costs more than it saves.
   setFlagsFromString("--no-parallel-scavenge");
+}
 
-  // Its maximum can be set only on Node's own command line, so its growth is stopped instead.
-  let mayGrow = true;
+/** Limits can be set only on Node's own command line, so a server steers its heap after each collection. */
+export function steerHeap(): void {
+  let current = "";
   new PerformanceObserver(() => {
     const young = getHeapSpaceStatistics().find((space) => space.space_name === "new_space");
-    const isSmall = (young?.space_size ?? 0) < YOUNG_BYTES;
-    if (isSmall !== mayGrow) setFlagsFromString(`--semi-space-growth-factor=${isSmall ? 2 : 1}`);
-    mayGrow = isSmall;
+    const growth = young && young.space_size < YOUNG_GENERATION ? 2 : 1;
+    const thrift = process.memoryUsage.rss() > PLENTY_OF_MEMORY ? "" : "no-";
+    const flags = `--semi-space-growth-factor=${growth} --${thrift}optimize-for-size`;
+    if (flags !== current) setFlagsFromString((current = flags));
   }).observe({ type: "gc" });
 }

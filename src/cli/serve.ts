@@ -6,6 +6,7 @@ import { readConfig, siteUrlOf } from "../config.ts";
 import { createPostern } from "../index.ts";
 import { messageOf } from "../refusal.ts";
 import type { Environment } from "../senders/secrets.ts";
+import { steerHeap } from "./heap.ts";
 
 /** Docker kills a container ten seconds after it asks it to stop. */
 const GRACE_MS = 9000;
@@ -13,6 +14,7 @@ const GRACE_MS = 9000;
 export async function serve(): Promise<void> {
   const stopRequested = untilStopped();
   const server = await startServer(process.env);
+  steerHeap();
   await stopRequested;
   await server.stop();
 }

@@ -3,17 +3,19 @@ import sanitizeHtml, { type Attributes, type IOptions } from "sanitize-html";
 
 /** The one policy: each element that may reach a reader, with the attributes particular to it. */
 const ALLOWED: Record<string, string[]> = {
-  ...plain("p br hr div span section aside address h2 h3 h4 h5 h6"),
-  ...plain("strong b em i u s strike mark small sub sup cite dfn abbr kbd samp var code pre tt wbr"),
-  ...plain("ul dl dt dd figure figcaption summary ruby rt rp bdi bdo table caption thead tbody tfoot tr"),
+  // The commonest come first, because the library searches this list several times for each element.
+  ...plain("p strong em ul"),
   a: ["href", "rel", "hreflang", "name"],
+  li: ["value"],
+  ...plain("br hr div span section aside address h2 h3 h4 h5 h6"),
+  ...plain("b i u s strike mark small sub sup cite dfn abbr kbd samp var code pre tt wbr"),
+  ...plain("dl dt dd figure figcaption summary ruby rt rp bdi bdo table caption thead tbody tfoot tr"),
   blockquote: ["cite"],
   q: ["cite"],
   ins: ["datetime"],
   del: ["datetime"],
   time: ["datetime"],
   ol: ["start", "reversed", "type"],
-  li: ["value"],
   details: ["open"],
   colgroup: ["span"],
   col: ["span"],
