@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { Command, Option } from "commander";
 import { packageFile } from "../package-file.ts";
-import { keepHeapSmall } from "./heap.ts";
+import { keepHeapSmall } from "./engine.ts";
 
 keepHeapSmall();
 

@@ -1,3 +1,5 @@
+// What the program asks of V8. An app that mounts Postern keeps its own settings.
+import { createHook } from "node:async_hooks";
 import { PerformanceObserver } from "node:perf_hooks";
 import { getHeapSpaceStatistics, setFlagsFromString } from "node:v8";
 
@@ -25,4 +27,16 @@ export function steerHeap(): void {
     const flags = `--semi-space-growth-factor=${growth} --${thrift}optimize-for-size`;
     if (flags !== current) setFlagsFromString((current = flags));
   }).observe({ type: "gc" });
+}
+
+const kept: object[] = [];
+
+/**
+ * While a server is idle, V8 forgets the shape of the objects that `process.nextTick` makes, and from then on makes
+ * them slowly, which costs cached pages a tenth of their speed. Holding on to one keeps the shape known.
+ */
+export function keepTicksFast(): void {
+  const hook = createHook({ init: (_id, _type, _trigger, tick) => kept.push(tick) }).enable();
+  process.nextTick(() => {});
+  hook.disable();
 }
