@@ -33,7 +33,7 @@ export async function costlyRequests(postern: Postern): Promise<void> {
       headers: signatureOf(Buffer.alloc(0)),
     }),
   );
-  report("peak memory so far, MiB", postern.memory("VmHWM"));
+  report("memory after all that, and its peak, MiB", postern.memory(), postern.memory("VmHWM"));
 
   const long = article(5000);
   long.copy.sections = range(140).flatMap((number) =>
@@ -45,5 +45,6 @@ export async function costlyRequests(postern: Postern): Promise<void> {
     (await eachOnce([body], postern.deliver)).median,
   );
   await holdUp("its page and its Markdown", 2, (turn) => read(pathOf(5000) + ["", ".md"][turn]));
-  report("memory after all that, and its peak, MiB", postern.memory(), postern.memory("VmHWM"));
+  await sleep(30_000);
+  report("memory half a minute later, and its peak, MiB", postern.memory(), postern.memory("VmHWM"));
 }

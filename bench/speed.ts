@@ -25,22 +25,21 @@ const publish = (number: number, edition = 0) =>
 await read("/", "br");
 report("idle memory, MiB", postern.memory());
 
-// Each server is measured on the second thousand, so that none is timed while it warms up.
-await eachOnce(
-  range(1000, 1000).map((number) => publish(number)),
-  postern.deliver,
-);
-const delivered = await eachOnce(
-  numbers.map((number) => publish(number)),
-  postern.deliver,
-);
+// No server is timed while it warms up.
+const deliverAll = (some: number[]) =>
+  eachOnce(
+    some.map((number) => publish(number)),
+    postern.deliver,
+  );
+await deliverAll(numbers);
+const delivered = await deliverAll(range(3000, 1000));
 report("deliveries a second, and their p99 in ms", delivered.rate, delivered.p99);
 
 const answers = new Map<string, object>();
 const firstRenders: Record<string, number> = {};
-await eachOnce(range(1000, 1000).map(pathOf), (path) => read(path, "br"));
+await eachOnce(paths, (path) => read(path, "br"));
 for (const [kind, encoding] of Object.entries(ENCODINGS)) {
-  firstRenders[kind] = (await eachOnce(paths, (path) => read(path, encoding))).rate;
+  firstRenders[kind] = (await eachOnce(range(3000, 1000).map(pathOf), (path) => read(path, encoding))).rate;
   report(`first renders a second, ${kind}`, firstRenders[kind]);
   for (const path of paths) {
     const {

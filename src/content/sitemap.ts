@@ -66,5 +66,5 @@ export function sitemapParts(db: Db, siteLanguage: string): { kind: SitemapKind;
 }
 
 function dependOnEveryAddress(db: Db): void {
-  for (const subject of ["sitemap", "lists", "types"]) db.changes.dependOn(subject);
+  for (const subject of ["sitemap", "lists"]) db.changes.dependOn(subject);
 }

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
 import { prepared } from "../db/prepared.ts";
 import { flag } from "../db/tables.ts";
@@ -25,10 +26,7 @@ export type ContentType = z.output<typeof typeSchema>;
 
 const selectTypes = prepared((db) => db.selectFrom("types").selectAll().orderBy("name"));
 
-export function listTypes(db: Db) {
-  db.changes.dependOn("types");
-  return db.all(selectTypes({}));
-}
+export const listTypes = (db: Db) => db.all(selectTypes({}));
 
 export const findType = (db: Db, key: string) => listTypes(db).find((type) => type.key === key);
 
@@ -40,7 +38,8 @@ export function saveType(db: Db, type: ContentType, introducedBy: string): void 
   const known = findType(db, type.key);
   if (isUpToDate(known, type)) return;
   db.run(db.replaceInto("types").values({ introducedBy, ...known, ...type }));
-  db.changes.touch("types");
+  // Types are in every page's menu.
+  db.changes.touch(EVERYTHING);
 }
 
 /**

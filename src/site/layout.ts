@@ -1,4 +1,3 @@
-import { listTypes } from "../content/types.ts";
 import { collectionAt, pathOfList } from "./list-address.ts";
 import { HTML, type Page } from "./page.ts";
 import { type Picture, picture } from "./picture.ts";
@@ -60,7 +59,7 @@ export function renderPage(scene: Scene, template: string, head: Head, content: 
 
 /** The menu of a site whose owner has set none. */
 function typeMenu(scene: Scene, lang: string): Crumb[] {
-  const paths = new Set(listTypes(scene.db).map(({ path }) => path));
+  const paths = new Set(scene.types.map(({ path }) => path));
   paths.delete("/");
   return crumbsAt(scene, [...paths].slice(0, TYPES_IN_MENU), lang);
 }

@@ -2,7 +2,6 @@ import { ANY_LANGUAGE, listKey } from "../content/listings.ts";
 import { type List, listInEachLanguage } from "../content/lists.ts";
 import { findValue, type PathValue } from "../content/path-values.ts";
 import { slugify } from "../content/paths.ts";
-import { listTypes } from "../content/types.ts";
 import type { Scene } from "./theme.ts";
 
 /** A generated list, in no language yet. */
@@ -17,14 +16,14 @@ export interface Collection {
 
 export const termPath = (kind: "category" | "tag", name: string): string => `/${kind}/${slugify(name)}`;
 
-export function collectionAt({ db, settings }: Scene, path: string): Collection | undefined {
+export function collectionAt({ db, settings, types }: Scene, path: string): Collection | undefined {
   const listsOf = (key: string) => listInEachLanguage(db, key);
   if (path === "/") return { kind: "home", path, name: settings.name, lists: listsOf(listKey.home) };
 
   const value = findValue(db, path);
   if (value) return { kind: "hub", path, name: value.name, value, lists: listsOf(listKey.below(path)) };
 
-  for (const type of listTypes(db).filter((type) => type.path === path)) {
+  for (const type of types.filter((type) => type.path === path)) {
     const lists = listsOf(listKey.type(type.key));
     if (lists.length > 0) return { kind: "type", path, name: type.name, lists };
   }

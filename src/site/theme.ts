@@ -3,6 +3,7 @@ import { join } from "node:path";
 import nunjucks from "nunjucks";
 import { readSettings, type Settings } from "../content/settings.ts";
 import type { SiteAddress } from "../content/site-address.ts";
+import { type ContentType, listTypes } from "../content/types.ts";
 import type { Db } from "../db/db.ts";
 import { sanitise } from "../html/sanitise.ts";
 import { packageFile } from "../package-file.ts";
@@ -16,11 +17,12 @@ interface Asset {
   body: string;
 }
 
-/** Everything that a page is built from. It is made again whenever a setting changes. */
+/** Everything that a page is built from. It is made again whenever a setting or a type changes. */
 export interface Scene {
   db: Db;
   address: SiteAddress;
   settings: Settings;
+  types: ContentType[];
   templates: nunjucks.Environment;
   voice: (lang: string) => Voice;
   assets: { css: Asset; svg: Asset };
@@ -57,7 +59,16 @@ export function loadTheme(db: Db, address: SiteAddress): Scene {
   const svg = templates.render("icon.svg.njk", { initial: Array.from(settings.name)[0] });
   const assets = { css: asset("css", "text/css", css), svg: asset("svg", "image/svg+xml", svg) };
   const voice = voices(folders.map((folder) => join(folder, "messages")));
-  return { db, address, settings, templates, voice, assets, headers: siteHeaders(settings) };
+  return {
+    db,
+    address,
+    settings,
+    types: listTypes(db),
+    templates,
+    voice,
+    assets,
+    headers: siteHeaders(settings),
+  };
 }
 
 function asset(extension: string, type: string, body: string): Asset {

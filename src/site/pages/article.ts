@@ -5,7 +5,6 @@ import { digestOf } from "../../content/pages.ts";
 import { ancestorsOf } from "../../content/paths.ts";
 import { relatedTo } from "../../content/related.ts";
 import { copyIn, headline, pageTitle } from "../../content/text.ts";
-import { findType } from "../../content/types.ts";
 import { pageRewrites, scrollable, shownSections, shownSources } from "../body.ts";
 import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
@@ -83,7 +82,7 @@ export function articlePage(
 }
 
 function trailOf(scene: Scene, { type, path }: ArticleState, lang: string) {
-  const above = new Set([(type && findType(scene.db, type)?.path) || "/", ...ancestorsOf(path)]);
+  const above = new Set([scene.types.find(({ key }) => key === type)?.path ?? "/", ...ancestorsOf(path)]);
   above.delete("/");
   above.delete(path);
   return crumbsAt(scene, [...above], lang);
