@@ -1,6 +1,9 @@
+import { once } from "node:events";
+import { connect } from "node:net";
 import { brotliDecompressSync, gunzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 import { PageCache } from "../src/site/page-cache.ts";
+import { SOON } from "./support/images.ts";
 import { copy, request, startSite } from "./support/site.ts";
 
 const everyField = (mark) => ({
@@ -165,4 +168,18 @@ test("a very long article, which another thread builds, is the same page and is 
       headers,
     ]);
   }
+});
+
+test("a crowd of uncached requests takes turns with a cached page, and past 2,000 is told to come back", async () => {
+  const site = await startSite();
+  await site.get("/");
+  const crowd = connect(Number(new URL(site.origin).port), "127.0.0.1");
+  let answers = "";
+  crowd.on("data", (chunk) => (answers += chunk));
+  const count = (status) => answers.split(`HTTP/1.1 ${status}`).length - 1;
+  crowd.write("HEAD /x HTTP/1.1\r\nHost:a\r\n\r\n".repeat(2001));
+  await once(crowd, "data");
+  expect((await site.get("/")).status).toBe(200);
+  expect(count(404)).toBeLessThan(100);
+  await expect.poll(() => [count(404), count(503)], SOON).toEqual([2000, 1]);
 });

@@ -4,6 +4,7 @@ import { type FileHandle, open, unlink } from "node:fs/promises";
 import type { IncomingMessage } from "node:http";
 import { join } from "node:path";
 import { temporaryFolder } from "../db/data-folder.ts";
+import { ownTurn } from "../turns.ts";
 import { LARGEST_BODY } from "./payload.ts";
 
 const IN_MEMORY = { each: 256 * 1024, all: 16 * 1024 * 1024 };
@@ -57,6 +58,7 @@ export class Bodies {
           this.#makeRoom(req, size - held);
         }
       }
+      if (file) await ownTurn();
       const body = Buffer.concat(chunks, size);
       // Synchronously, so that a large body is verified and let go before the next is read in.
       if (file) readSync(file.fd, body, held, size - held, 0);

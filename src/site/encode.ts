@@ -15,6 +15,13 @@ export interface Encoded {
   body: Uint8Array;
 }
 
+export const BUSY: Encoded = {
+  status: 503,
+  headers: ["Retry-After", "1"],
+  etag: "",
+  body: Buffer.from("Busy. Try again.\n"),
+};
+
 const ENCODINGS: Encoding[] = ["br", "gzip", "identity"];
 
 // Clients send few distinct values, and parsing one costs more than the rest of a cached answer.

@@ -7,7 +7,7 @@ import type { SiteAddress } from "../content/site-address.ts";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
 import { packageFile } from "../package-file.ts";
-import type { Encoded, Encoding } from "./encode.ts";
+import { BUSY, type Encoded, type Encoding } from "./encode.ts";
 import type { Built } from "./site.ts";
 import type { Visit } from "./visit.ts";
 
@@ -17,11 +17,6 @@ const MOST_WAITING = 64;
 const IDLE_MS = 30_000;
 /** A thread gives back what a huge page took only by ending. */
 const SWOLLEN_BYTES = 48 * 2 ** 20;
-
-const BUSY: Built = {
-  encoded: { status: 503, headers: ["Retry-After", "1"], etag: "", body: Buffer.from("Busy. Try again.\n") },
-  subjects: new Set(),
-};
 
 export function isHeavy(db: Db, { path }: Visit): boolean {
   if (path !== "/search") return (holderOf(db, path.replace(/\.md$/, ""))?.size ?? 0) > LIGHT.articleBytes;
@@ -47,7 +42,7 @@ export class HeavyPages {
 
   /** `cached` is asked when the turn comes, so that a crowd waits for one page to be built once. */
   async build(url: string, encoding: Encoding, cached: () => Encoded | undefined): Promise<Built> {
-    if (this.#waiting >= MOST_WAITING) return BUSY;
+    if (this.#waiting >= MOST_WAITING) return { encoded: BUSY, subjects: new Set() };
     this.#waiting++;
     const building = this.#last
       .then(() => {

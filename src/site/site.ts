@@ -2,14 +2,17 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { SiteAddress } from "../content/site-address.ts";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
-import { type Encoded, type Encoding, encode, encodingFor, send } from "./encode.ts";
+import { ownTurn } from "../turns.ts";
+import { BUSY, type Encoded, type Encoding, encode, encodingFor, send } from "./encode.ts";
 import { HeavyPages, isHeavy } from "./heavy-pages.ts";
 import { Misses } from "./misses.ts";
-import type { Page } from "./page.ts";
 import { PageCache } from "./page-cache.ts";
+import type { Page } from "./page.ts";
 import { route } from "./route.ts";
 import { loadTheme, type Scene } from "./theme.ts";
 import { parseVisit, type Visit } from "./visit.ts";
+
+const MOST_WAITING = 2000;
 
 export interface Built {
   encoded: Encoded;
@@ -26,6 +29,7 @@ export class Site {
   readonly #cache: PageCache | undefined;
   readonly #heavy: HeavyPages;
   #scene: Scene | undefined;
+  #waiting = 0;
 
   constructor(db: Db, address: SiteAddress, cacheBytes = 0) {
     this.#db = db;
@@ -58,6 +62,12 @@ export class Site {
 
   /** With `passOn`, an address that is not ours goes there instead of getting our 404. */
   async serve(req: IncomingMessage, res: ServerResponse, url: string, passOn?: () => void): Promise<void> {
+    if (this.#waiting >= MOST_WAITING) return send(req, res, BUSY);
+    this.#waiting++;
+    await ownTurn();
+    this.#waiting--;
+    if (req.socket.destroyed || this.serveCached(req, res, url)) return;
+
     const visit = parseVisit(url);
     const encoding = encodingFor(req);
     const { encoded, key, subjects } = isHeavy(this.#db, visit)
