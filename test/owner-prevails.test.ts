@@ -1,5 +1,8 @@
 import { expect, test } from "vitest";
+import { findArticle } from "../src/content/article.ts";
 import { saveRedirect } from "../src/content/redirects.ts";
+import { findRefusedText } from "../src/content/refused-texts.ts";
+import { settleConflict, sidesOfConflict } from "../src/content/settle.ts";
 import { SiteAddress } from "../src/content/site-address.ts";
 import { ALL_OPEN, sendAs } from "./support/platforms.ts";
 import { copy, startSite } from "./support/site.ts";
@@ -31,6 +34,21 @@ test("what the owner took down does not come back under another id, but its addr
   expect((await site.update({ id: "a2", basedOn: version, copy: copy("New.") })).json.error).toBe("conflict");
   expect((await site.get("/answers/sour")).status).toBe(410);
   expect((await site.publish({ id: "a3", copy: copy("Another.") })).status).toBe(200);
+});
+
+test("a text that is refused under another id is kept, and taking it makes that id the article's", async () => {
+  const site = await start();
+  const { version } = (await site.publish()).json;
+  const { id } = await site.edit({ status: "withdrawn" });
+  await site.update({ id: "a2", basedOn: version, copy: copy("New.") });
+  await site.db.write(() => {
+    const [article, refused] = [findArticle(site.db, id), findRefusedText(site.db, id)];
+    const { theirs } = sidesOfConflict(site.db, article, refused);
+    settleConflict(site.db, article, refused, { ...theirs, status: "live" }, "owner");
+  });
+  expect((await site.get("/answers/sour")).text).toContain("New.");
+  expect((await site.update({ id: "a2", copy: copy("Newer.") })).status).toBe(200);
+  expect(site.stored()).toMatchObject({ id, copy: copy("Newer.") });
 });
 
 test.each(["/káva", "káva/", " k%C3%A1va", "ka\u0301va"])(

@@ -29,8 +29,8 @@ export function receiveArticle(db: Db, sent: Delivery): Outcome {
     };
   }
 
-  const takenDown = !before && takenDownOriginal(db, link, delivery);
-  if (takenDown) return { kind: "conflict", article: takenDown, reason: TAKEN_DOWN };
+  const refusal = !before && refuseUnderNewId(db, link, delivery);
+  if (refusal) return refusal;
 
   const textHash = hashText(delivery.text);
   const verdict: Verdict = before ? judge(db, before, link, delivery, textHash) : { kind: "replace" };
@@ -104,13 +104,17 @@ export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
 }
 
 /** Rule 10 holds under a new id too: for the same text at the same address, or one that was written on it. */
-function takenDownOriginal(db: Db, link: Link, delivery: Delivery): Article | undefined {
-  const article = articleNamedBy(db, delivery.details.path);
+function refuseUnderNewId(db: Db, link: Link, sent: Delivery): Outcome | undefined {
+  const article = articleNamedBy(db, sent.details.path);
   if (!article?.standing.heldByOwner) return undefined;
-  const { text, basedOn } = withKnownExcerpts(db, article, link, delivery);
-  const source =
-    findRevision(db, article.id, basedOn) ?? firstRevisionWithText(db, article.id, hashText(text));
-  return source && article;
+  const delivery = withKnownExcerpts(db, article, link, sent);
+  if (!firstRevisionWithText(db, article.id, hashText(delivery.text))) {
+    const base = findRevision(db, article.id, delivery.basedOn);
+    if (!base) return undefined;
+    if (article.standing.source === delivery.sender)
+      keepRefusedText(db, article.id, { delivery, baseVersion: base.version });
+  }
+  return { kind: "conflict", article, reason: TAKEN_DOWN };
 }
 
 /** Rule 12: a path that another live article holds is never overwritten. */

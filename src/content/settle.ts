@@ -55,6 +55,8 @@ export function settleConflict(
   const link = linkFor(db, delivery.sender, delivery.senderId);
   saveLink(db, {
     ...link,
+    // The text may have come under a new id.
+    articleId: article.id,
     ...(!isOlder(delivery, link) && { occurredAt: delivery.occurredAt, rev: delivery.rev ?? null }),
     acceptedHash: theirs.textHash,
     acceptedVersion: theirs.version,
