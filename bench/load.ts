@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { scratchFolder } from "./postern.ts";
 
-export const percentile = (values: number[], share: number): number =>
+const percentile = (values: number[], share: number): number =>
   values.toSorted((a, b) => a - b)[Math.min(values.length - 1, Math.floor(values.length * share))] ?? NaN;
 
 export const median = (values: number[]): number => percentile(values, 0.5);

@@ -1,5 +1,5 @@
 import { isUtf8 } from "node:buffer";
-import { createReadStream, existsSync, statSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
 import { type Config, readConfig } from "../config.ts";
 import { databaseFile } from "../db/data-folder.ts";
@@ -10,7 +10,7 @@ export async function readInput(file: string): Promise<Buffer> {
   if (file === "-") return buffer(process.stdin);
   const found = statSync(file, { throwIfNoEntry: false });
   if (!found || found.isDirectory()) throw new Refusal("not_found", `There is no file ${file}.`);
-  return buffer(createReadStream(file));
+  return readFileSync(file);
 }
 
 const inputName = (file: string) => (file === "-" ? "The input" : file);

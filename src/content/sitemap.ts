@@ -1,25 +1,28 @@
 import { sql } from "kysely";
 import type { Db } from "../db/db.ts";
+import { prepared } from "../db/prepared.ts";
 import { PAGES_PER_SITEMAP } from "./pages.ts";
 
 export type SitemapKind = "pages" | "lists";
 
 /** A part is a fixed range of ids, so it costs the same at any size, and a write changes only its own. */
-const idsOf = (part: number) => [(part - 1) * PAGES_PER_SITEMAP + 1, part * PAGES_PER_SITEMAP] as const;
+const idsOf = (part: number) => ({
+  first: (part - 1) * PAGES_PER_SITEMAP + 1,
+  last: part * PAGES_PER_SITEMAP,
+});
 
-function pagesIn(db: Db, part: number) {
-  const [first, last] = idsOf(part);
-  return db
+const selectPages = prepared((db, { first, last }: { first: number; last: number }) =>
+  db
     .selectFrom("pages")
     .select(["path", "dateModified"])
     .where("id", ">=", first)
     .where("id", "<=", last)
-    .where("live", "=", 1);
-}
+    .where("live", "=", 1),
+);
 
 /** The lists that have articles and an address of their own. Those in the site's language have no prefix. */
 function listsIn(db: Db, part: number, siteLanguage: string) {
-  const [first, last] = idsOf(part);
+  const { first, last } = idsOf(part);
   const unprefixed = sql<string | null>`case
     when key = 'home' then ''
     when key like 'below:%' then (select path from pathValues where path = substr(key, 7) and name is not null)
@@ -44,7 +47,7 @@ function listsIn(db: Db, part: number, siteLanguage: string) {
 export function sitemapPart(db: Db, kind: SitemapKind, part: number, siteLanguage: string) {
   if (kind === "pages") {
     db.changes.dependOn(`sitemap:${part}`);
-    return db.all(pagesIn(db, part));
+    return db.all(selectPages(idsOf(part)));
   }
   dependOnEveryAddress(db);
   const home = part === 1 ? [{ path: "/", dateModified: null }] : [];
@@ -59,7 +62,7 @@ export function sitemapParts(db: Db, siteLanguage: string): { kind: SitemapKind;
     const parts = Array.from({ length: Math.ceil(lastId / PAGES_PER_SITEMAP) }, (_, index) => index + 1);
     const hasEntries = (part: number) =>
       kind === "pages"
-        ? db.get(pagesIn(db, part).limit(1))
+        ? db.get(selectPages(idsOf(part)))
         : part === 1 || db.get(listsIn(db, part, siteLanguage).limit(1));
     return parts.filter(hasEntries).map((part) => ({ kind, part }));
   });

@@ -31,12 +31,10 @@ export interface Scene {
 
 const STYLESHEETS = ["base.css", "frame.css", "lists.css", "article.css", "prose.css"];
 
-export const themeFolder = (dataDir: string): string => join(dataDir, "theme");
-
 export function loadTheme(db: Db, address: SiteAddress): Scene {
   const settings = readSettings(db);
   // The owner's folder comes first, so it overrides ours file by file.
-  const folders = [themeFolder(db.dataDir), packageFile("views/site")];
+  const folders = [join(db.dataDir, "theme"), packageFile("views/site")];
   const loader = new nunjucks.FileSystemLoader(folders);
   const templates = new nunjucks.Environment(loader, {
     autoescape: true,

@@ -87,7 +87,7 @@ export const PLATFORMS = {
   generic: { proof: bearer, body: ({ title, slug, html }) => ({ id: 7, title, slug, html }) },
 };
 
-export const settingOf = (name) => PLATFORMS[name].setting ?? `${name.toUpperCase()}_SECRET`;
+const settingOf = (name) => PLATFORMS[name].setting ?? `${name.toUpperCase()}_SECRET`;
 export const secretOf = (name) => `secret-of-${name}`;
 export const ALL_OPEN = Object.fromEntries(
   Object.keys(PLATFORMS).map((name) => [settingOf(name), secretOf(name)]),

@@ -5,7 +5,7 @@ import { onTestFinished } from "vitest";
 import { packageFile } from "../../src/package-file.ts";
 import { clientFor, SECRET, scratchFolder } from "./site.ts";
 
-export const PROGRAM = packageFile("dist/src/cli/main.js");
+const PROGRAM = packageFile("dist/src/cli/main.js");
 
 /** The built program, in a folder of its own. */
 export function program(settings = {}, cwd = scratchFolder()) {

@@ -3,11 +3,12 @@ import type { Page } from "../page.ts";
 import type { Scene } from "../theme.ts";
 import { xmlFile } from "./xml.ts";
 
-export const sitemapPaths = ({ db, settings }: Scene): string[] =>
-  sitemapParts(db, settings.language).map(({ kind, part }) => `/sitemap-${kind}-${part}.xml`);
-
-export const sitemapIndex = (scene: Scene): Page =>
-  xmlFile(scene, "sitemap-index", "application/xml", { paths: sitemapPaths(scene) });
+export function sitemapIndex(scene: Scene): Page {
+  const paths = sitemapParts(scene.db, scene.settings.language).map(
+    ({ kind, part }) => `/sitemap-${kind}-${part}.xml`,
+  );
+  return xmlFile(scene, "sitemap-index", "application/xml", { paths });
+}
 
 export function sitemap(scene: Scene, kind: SitemapKind, part: number): Page | undefined {
   const entries = sitemapPart(scene.db, kind, part, scene.settings.language);

@@ -9,7 +9,7 @@ import type { Page } from "../page.ts";
 import { breadcrumbNode, collectionNode } from "../structured-data.ts";
 import type { Scene } from "../theme.ts";
 
-export const PER_PAGE = 12;
+const PER_PAGE = 12;
 const HUBS_SHOWN = 40;
 
 export function listPage(
