@@ -163,3 +163,13 @@ test("once turned on, IndexNow hears in one batch of every change but AutoPSEO's
   });
   await expect.poll(() => [site.rows("jobs"), site.rows("announcements")], SOON).toEqual([[], []]);
 });
+
+test("a bearer token that decodes to a short key signs nothing", async () => {
+  const GENERIC_SECRET = "a!b@#$%^&*(){}[]<>?!@#$%";
+  const site = await start({ GENERIC_SECRET });
+  const key = Buffer.from(GENERIC_SECRET, "base64");
+  const [body, time] = [JSON.stringify({ id: 1, title: "A", html: "a" }), Math.floor(Date.now() / 1000)];
+  const signature = new Webhook(key.toString("base64")).sign("a", new Date(time * 1000), body);
+  const headers = { "webhook-id": "a", "webhook-timestamp": time, "webhook-signature": signature };
+  expect((await site.post(body, headers, "generic")).status).toBe(401);
+});

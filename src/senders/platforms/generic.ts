@@ -7,6 +7,8 @@ import { bearer, either, type Proof } from "../posts/proofs.ts";
 import { header, matchesAny } from "../proof.ts";
 
 const TOLERANCE_SECONDS = 300;
+/** Decoding skips what is not base64, so a long bearer token may give a key that is short enough to guess. */
+const SHORTEST_KEY = 16;
 
 /** With Node's own HMAC: the reference library's is in JavaScript, and a stranger's large body would stall it. */
 const standardSignature: Omit<Proof, "sign"> = {
@@ -16,7 +18,11 @@ const standardSignature: Omit<Proof, "sign"> = {
       header(headers, `webhook-${name}`),
     );
     const key = Buffer.from(secret.replace(/^whsec_/, ""), "base64");
-    if (!id || key.length === 0 || !(Math.abs(Date.now() / 1000 - Number(timestamp)) <= TOLERANCE_SECONDS))
+    if (
+      !id ||
+      key.length < SHORTEST_KEY ||
+      !(Math.abs(Date.now() / 1000 - Number(timestamp)) <= TOLERANCE_SECONDS)
+    )
       return false;
     const expected = createHmac("sha256", key).update(`${id}.${timestamp}.`).update(body).digest("base64");
     return matchesAny(`v1,${expected}`, signatures.split(" ", 20));
