@@ -123,6 +123,7 @@ const statements = [
     reason text
   ) strict`,
   `create index deliveryLogBySender on deliveryLog (sender, id)`,
+  `create table failedPings (sender text primary key, at integer not null) strict`,
 
   `create table imports (
     key text primary key,

@@ -1,22 +1,35 @@
 import { expect, test } from "vitest";
+import { SOON } from "./support/images.ts";
+import { signedInOwner } from "./support/owner.ts";
 import { program } from "./support/program.ts";
-import { listen, startSite } from "./support/site.ts";
+import { envelope, listen, signed, startSite } from "./support/site.ts";
 
 const check = (origin, settings = {}) => program(settings).run(["check", `${origin}/webhooks/autopseo`]);
 
-test("every command is connected, and its test leaves nothing but a log entry", async () => {
+test("every command is connected, and the check leaves no trace", async () => {
   const site = await startSite({ siteUrl: "<origin>/blog" });
-  const tables = site.db.sqlite
-    .prepare("select name from sqlite_schema where type = 'table' and name != 'deliveryLog'")
-    .pluck()
-    .all();
+  const tables = site.db.sqlite.prepare("select name from sqlite_schema where type = 'table'").pluck().all();
   const before = tables.map(site.rows);
   const { code, stdout } = await check(`${site.origin}/blog`);
   expect([code, stdout.match(/ Connected/g).length]).toEqual([0, 9]);
   expect(stdout).toMatch(/IndexNow key file +Served/);
   expect(tables.map(site.rows)).toEqual(before);
-  const failed = site.rows("deliveryLog").filter(({ reason }) => reason);
-  expect(failed.map(({ subject }) => subject)).toEqual(["path.remove"]);
+});
+
+test("the warning of a failed ping outlasts a check and a restart, and ends with AutoPSEO's own ping", async () => {
+  const isWarned = async (owner) => (await owner.get("")).text.includes("last ping failed");
+  const site = await startSite({ siteUrl: "<origin>" });
+  const ping = JSON.stringify(envelope("ping"));
+  await site.post(ping, signed(ping, { secret: "a newer secret" }));
+  expect((await check(site.origin)).code).toBe(0);
+  await site.stop();
+
+  const restarted = await startSite({ dataDir: site.dataDir });
+  const owner = await signedInOwner(restarted);
+  expect(await isWarned(owner)).toBe(true);
+  await restarted.command("ping");
+  expect(await isWarned(owner)).toBe(false);
+  await expect.poll(() => restarted.rows("failedPings"), SOON).toEqual([]);
 });
 
 test("the IndexNow key outlasts a restart, and a ping succeeds even when it cannot be read", async () => {

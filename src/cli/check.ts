@@ -5,6 +5,7 @@ import { commands } from "../senders/autopseo/commands.ts";
 import { autopseo } from "../senders/autopseo/index.ts";
 import { CLOCK_TOLERANCE_SECONDS } from "../senders/autopseo/signature.ts";
 import { LARGEST_BODY, peek } from "../senders/payload.ts";
+import { CHECK_HEADER } from "../senders/webhooks.ts";
 import { printable, printTable } from "./io.ts";
 import { post, signingSecrets } from "./send.ts";
 
@@ -22,7 +23,7 @@ export async function check(url: string): Promise<void> {
     const body = Buffer.from(
       JSON.stringify({ id: randomUUID(), event, occurredAt: new Date().toISOString(), site, ...fields }),
     );
-    const response = await post(url, body, autopseo.sign(body, secrets));
+    const response = await post(url, body, { ...autopseo.sign(body, secrets), [CHECK_HEADER]: "1" });
     return {
       status: response.status,
       headers: response.headers,

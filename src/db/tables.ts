@@ -140,6 +140,8 @@ export interface Tables {
 
   users: { name: string; passwordHash: string; createdAt: Instant };
   signIns: { tokenHash: string; user: string; expiresAt: Instant };
+  /** The senders whose last ping was refused. */
+  failedPings: { sender: string; at: Instant };
   secrets: { name: string; value: string };
   settings: { name: string; value: Json };
   /** What each recent commit touched. It is how one process learns of another's writes. */

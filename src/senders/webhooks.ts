@@ -9,6 +9,8 @@ import { smallEventOf } from "./payload.ts";
 import { isOpen, settingNames } from "./secrets.ts";
 import { type Context, type Reply, refusal, type Sender } from "./sender.ts";
 
+export const CHECK_HEADER = "postern-check";
+
 interface Dependencies extends Context {
   connections: Connections;
   log: Logger;
@@ -57,14 +59,16 @@ async function receive(
 
   const request = { headers: req.headers, body };
   const isPing = smallEventOf(body) === "ping";
+  // `postern check` signs with the site's own secret, so it says nothing of how the sender fares.
+  const isCheck = CHECK_HEADER in req.headers;
   const fault = open
     ? sender.verify(request, secrets)
     : `This site has no secret for ${sender.title} yet: save one in the editor, or set ${settingNames(sender)}.`;
   if (fault) {
-    connections.noteRefusal(sender, fault, isPing);
+    if (!isCheck) connections.noteRefusal(sender, fault, isPing);
     return turnAway(401, "bad_signature", fault);
   }
-  const anonymous = sender.isAnonymous?.(request, secrets) ?? false;
+  const anonymous = isCheck || (sender.isAnonymous?.(request, secrets) ?? false);
   if (!anonymous) connections.noteContact(sender, isPing);
   return dispatch(dependencies, sender, request, { anonymous });
 }
