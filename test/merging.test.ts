@@ -68,11 +68,11 @@ test("choosing one side everywhere gives exactly that side's sections", () => {
   );
 });
 
-async function inConflict() {
+async function inConflict(details = {}) {
   const site = await startSite();
   const owner = await signedInOwner(site);
   await site.publish();
-  const edited = await site.edit({ copy: copy("Mine.") });
+  const edited = await site.edit({ ...details, copy: copy("Mine.") });
   await site.update({ copy: copy("Theirs.") });
   const screen = `/articles/${edited.id}/conflict`;
   const seen = /name="seen" value="(.*?)"/.exec((await owner.get(screen)).text)[1];
@@ -93,6 +93,13 @@ test("taking theirs leaves no edit in the sender's way, and mine in the history"
   expect((await site.get("/answers/sour")).text).toContain("Theirs.");
   expect((await site.update({ copy: copy("Again.") })).status).toBe(200);
   expect(site.rows("revisions")[1].state).toContain("Mine.");
+});
+
+test("taking theirs leaves the owner's cover and tags, of which the sender said nothing", async () => {
+  const details = { cover: { url: "https://example.org/mine.png" }, tags: ["mine"] };
+  const { site, decide } = await inConflict(details);
+  await decide({ all: "theirs" });
+  expect(site.stored()).toMatchObject({ ...details, copy: copy("Theirs.") });
 });
 
 test("a decision about a text that has been replaced saves nothing, and shows what was typed", async () => {

@@ -16,9 +16,9 @@ export function sidesOfConflict(db: Db, article: Article, refused: RefusedText) 
     article.id,
     refused.baseVersion ?? listRevisions(db, article.id).at(-1)!.version,
   )!;
-  // Whether the article is on the site is no part of the disagreement.
-  const { status, redirectTo } = article.state;
-  const base = { ...ancestor, status, redirectTo };
+  // Only an edit is in dispute. The owner's cover, tags and the like last as they would through any delivery.
+  const { lang, copy, translations, path, category } = ancestor;
+  const base = { ...article.state, lang, copy, translations, path, category };
   return { base, mine: article.state, theirs: withRefusedText(db, base, refused) };
 }
 
