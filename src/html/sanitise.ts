@@ -28,7 +28,14 @@ const ALLOWED: Record<string, string[]> = {
   iframe: ["src", "width", "height", "allowfullscreen", "loading"],
 };
 const ON_ANY_ELEMENT = ["id", "lang", "dir", "title"];
-const CLASSES = ["language-*", "align*", "has-text-align-*", "gallery"];
+const CLASSES = [
+  "language-*",
+  "align*",
+  "has-text-align-*",
+  "gallery",
+  "wp-block-gallery",
+  "blocks-gallery-grid",
+];
 
 export const FRAME_HOSTS = ["www.youtube.com", "www.youtube-nocookie.com", "youtube.com", "player.vimeo.com"];
 
