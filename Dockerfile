@@ -3,7 +3,7 @@ ARG BASE=node:24-slim
 FROM ${BASE} AS build
 # better-sqlite3 compiles itself where it cannot download a binary. The base image has Node's headers.
 RUN apt-get update && apt-get install -y --no-install-recommends g++ make python3
-ENV npm_config_nodedir=/usr/local
+ENV npm_package_config_node_gyp_nodedir=/usr/local
 WORKDIR /app
 COPY package.json package-lock.json ./
 # The prepare script needs the sources, which come later so that changing them keeps this layer.

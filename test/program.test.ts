@@ -87,6 +87,7 @@ test("a refused send and an unknown article fail", async () => {
 test("the demo serves its dozen articles", async () => {
   const demo = await program().serve("demo", /demo is ready/);
   expect((await demo.get("/")).text.match(/<li class="card/g)).toHaveLength(12);
+  expect((await demo.get("/guides/pour-over-coffee")).text).toContain('<img class="cover"');
   demo.child.kill("SIGINT");
   expect(await demo.exited).toBe(0);
 });

@@ -2,6 +2,7 @@ import { randomBytes } from "node:crypto";
 import { mkdtemp, readdir, readFile, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { pino } from "pino";
 import { saveSettings } from "../content/settings.ts";
 import { Db } from "../db/db.ts";
@@ -30,11 +31,10 @@ export async function demo(): Promise<void> {
     AUTOPSEO_SECRET: secret,
     AIO_WEBHOOK_SECRET: secret,
   };
+  const db = await Db.open(dataDir);
   let server;
   try {
-    const db = await Db.open(dataDir);
     await db.write(() => saveSettings(db, SETTINGS));
-    await db.close();
 
     server = await startServer(env, pino({ level: "warn" }));
     const coverUrl = await serveCovers();
@@ -52,10 +52,13 @@ export async function demo(): Promise<void> {
         if (!answer.ok) throw new Error(`${name} was refused: ${await answer.text()}`);
       }
     }
-    console.log(`\nThe demo is ready at ${server.siteUrl}. Its secret is ${secret}. Ctrl-C deletes it.`);
+    console.log("\nDrawing the covers…");
+    while (db.get(db.selectFrom("jobs").select("id").where("error", "is", null))) await sleep(100);
+    console.log(`The demo is ready at ${server.siteUrl}. Its secret is ${secret}. Ctrl-C deletes it.`);
     await stopRequested;
   } finally {
     await server?.stop();
+    await db.close();
     await rm(dataDir, { recursive: true });
   }
 }
