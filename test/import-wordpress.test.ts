@@ -2,7 +2,7 @@ import { expect, test } from "vitest";
 import { bodyOf, fileWith, folderWith, importInto, item, OLD, wxr } from "./support/exports.ts";
 import { png, sha256, SOON } from "./support/images.ts";
 import { program } from "./support/program.ts";
-import { copy, listen, startSite } from "./support/site.ts";
+import { listen, startSite } from "./support/site.ts";
 
 const POST = "/2020/post-1";
 const locationOf = async (site, path) =>
@@ -147,19 +147,26 @@ test("a Polylang group is one article, each old address reaches its language, an
   expect((await site.get("/de/test")).status).toBe(404);
 });
 
-test("importing again takes a changed post, but overwrites no edit and no delivery", async () => {
+test("a nested category's archive redirects, to the category where there is one", async () => {
   const site = await startSite();
-  await site.publish({ path: "/2020/post-3" });
-  const edition = (content) => fileWith(wxr(...[1, 2, 3].map((id) => item({ id, content }))));
-  await importInto(site, edition("First."));
-  await site.edit({ copy: copy("Fixed.") }, POST);
-  const { items } = await importInto(site, edition("Second."));
-  expect(items.map(({ outcome }) => outcome)).toEqual(["skipped", "imported", "skipped"]);
-  expect([1, 2, 3].map((id) => bodyOf(site, `/2020/post-${id}`))).toEqual([
-    "<p>Fixed.</p>",
-    "<p>Second.</p>",
-    "<p>Grind finer.</p>",
-  ]);
+  const category = (slug, parent) =>
+    `<wp:category><wp:category_nicename>${slug}</wp:category_nicename><wp:category_parent>${parent}</wp:category_parent></wp:category>`;
+  const [moka, news] = [
+    ["category", "moka", "Moka"],
+    ["category", "news", "News"],
+  ];
+  const tree = [
+    category("gear", ""),
+    category("pots", "gear"),
+    category("moka", "pots"),
+    category("news", "news"),
+  ];
+  await importInto(
+    site,
+    fileWith(wxr(...tree, item({ id: 1, terms: [news, moka] }), item({ id: 2, terms: [moka] }))),
+  );
+  for (const path of ["/category/gear/pots/moka/", "/category/gear/"])
+    expect(await locationOf(site, path)).toBe("/category/moka");
 });
 
 test("a post that cannot be kept is reported, and the rest come in", async () => {

@@ -3,7 +3,9 @@ import { siteUrlOf } from "../config.ts";
 import { isWebAddress } from "../content/paths.ts";
 import { SiteAddress } from "../content/site-address.ts";
 import { Refusal } from "../refusal.ts";
-import { importFrom, type Item, type Report } from "../transfer/import/run.ts";
+import { groupBy } from "../transfer/group-by.ts";
+import type { Item } from "../transfer/import/report.ts";
+import { importFrom, type Report } from "../transfer/import/run.ts";
 import { printable, printJson, withDatabase } from "./io.ts";
 
 interface Options {
@@ -38,18 +40,15 @@ function showProgress(done: number, total: number): void {
 
 function linesOf({ format, dryRun, total, imported, unchanged, skipped, images, items }: Report): string[] {
   const group = (title: string, causesOf: (item: Item) => (string | undefined)[]) => {
-    const names = new Map<string, string[]>();
-    for (const item of items) {
-      for (const cause of causesOf(item)) {
-        if (!cause) continue;
-        if (!names.has(cause)) names.set(cause, []);
-        names.get(cause)!.push(item.path ?? item.name);
-      }
-    }
+    const found = items.flatMap((item) =>
+      causesOf(item).flatMap((cause) => (cause ? { cause, name: item.path ?? item.name } : [])),
+    );
     const lines = Array.from(
-      names,
-      ([cause, all]) =>
-        `  ${all.length} × ${cause} (${all.slice(0, 3).join(", ")}${all.length > 3 ? ", …" : ""})`,
+      groupBy(found, ({ cause }) => cause),
+      ([cause, all]) => {
+        const examples = all.slice(0, 3).map(({ name }) => name);
+        return `  ${all.length} × ${cause} (${examples.join(", ")}${all.length > 3 ? ", …" : ""})`;
+      },
     );
     return lines.length > 0 ? ["", title, ...lines] : [];
   };

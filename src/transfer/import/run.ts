@@ -1,16 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { checkEdit } from "../../content/edit.ts";
-import { obstacleToExport } from "../../content/exportable.ts";
 import { readSettings } from "../../content/settings.ts";
 import type { SiteAddress } from "../../content/site-address.ts";
 import type { Db } from "../../db/db.ts";
-import { Refusal } from "../../refusal.ts";
 import { fingerprintOf, intoArticles, stateOf } from "./articles.ts";
+import { addressTaken, claim, isPublicOrDue } from "./claim.ts";
 import { ImportedImages } from "./images.ts";
 import { localise } from "./localise.ts";
 import { isImageAddress } from "./old-addresses.ts";
 import { openSource } from "./open.ts";
-import { addressTaken, claim, type Prepared, saveImported } from "./save.ts";
+import { countsOf, type Item, type Result, savedAs, skippedFor } from "./report.ts";
+import { type Prepared, saveImported, withdrawImported } from "./save.ts";
 import { adoptSite, languageOf } from "./site-settings.ts";
 import type { Entry, OldPost, Source } from "./source.ts";
 
@@ -22,17 +22,6 @@ export interface Options {
   onProgress?: (done: number, total: number) => void;
 }
 
-export interface Item {
-  name: string;
-  outcome: "imported" | "unchanged" | "skipped";
-  reason?: string;
-  path?: string;
-  status?: string;
-  notes?: string[];
-  /** Why AutoPSEO could not adopt it. */
-  notAdoptable?: string;
-}
-
 const BATCH = 100;
 
 /** Imports an export, and accounts for each of its items. */
@@ -41,14 +30,8 @@ export async function importFrom(db: Db, path: string, options: Options) {
   const run = new Run(db, source, options);
   await run.all();
   const { items, images } = run;
-  const count = (outcome: Item["outcome"]) => items.filter((item) => item.outcome === outcome).length;
-  const counts = {
-    total: source.total,
-    imported: count("imported"),
-    unchanged: count("unchanged"),
-    skipped: count("skipped"),
-  };
-  return { format: source.format, dryRun: Boolean(options.dryRun), ...counts, images: images.counts, items };
+  const { format, total } = source;
+  return { format, dryRun: Boolean(options.dryRun), total, ...countsOf(items), images: images.counts, items };
 }
 
 export type Report = Awaited<ReturnType<typeof importFrom>>;
@@ -62,7 +45,6 @@ class Run {
   /** A dry run undoes each write, so it has to remember which addresses it would have filled. */
   readonly #filled = new Set<string>();
   readonly #keys = new Set<string>();
-  readonly #redirected = new Set<string>();
   readonly #waiting = new Map<string, OldPost[]>();
   readonly #steps: (() => Promise<unknown>)[] = [];
 
@@ -80,7 +62,9 @@ class Run {
 
     for await (const entry of this.#source.entries()) {
       if ("skipped" in entry) await this.#skip(entry);
-      else if ("redirect" in entry) this.#redirect(entry);
+      else if ("trashed" in entry) this.#withdraw(entry);
+      else if ("redirect" in entry)
+        this.#steps.push(() => this.#write(() => claim(this.#db, entry.redirect, { redirectTo: entry.to })));
       else
         for (const posts of intoArticles(this.#completeGroup(entry.post), language))
           await this.#add(posts, defaultLanguage);
@@ -95,10 +79,16 @@ class Run {
     this.#report({ name: skipped, outcome: "skipped", reason, notes });
   }
 
-  #redirect({ redirect, to }: Extract<Entry, { redirect: string }>): void {
-    if (this.#redirected.has(redirect)) return;
-    this.#redirected.add(redirect);
-    this.#steps.push(() => this.#write(() => claim(this.#db, redirect, { redirectTo: to })));
+  #withdraw({ trashed: name, key, lang }: Extract<Entry, { trashed: string }>): void {
+    this.#keys.add(key);
+    this.#steps.push(async () => {
+      const result = await this.#write(() => withdrawImported(this.#db, key, lang)).then(
+        (saved): Result =>
+          saved ? { ...savedAs(saved), status: "withdrawn" } : { outcome: "skipped", reason: "in the bin" },
+        skippedFor,
+      );
+      this.#report({ name, ...result });
+    });
   }
 
   /** A post with its translations, or nothing while some of them are still to come. */
@@ -125,40 +115,28 @@ class Run {
     const aliases = posts.flatMap(({ path, aliases, lang = defaultLanguage }) =>
       [path, ...aliases].map((alias): [string, string] => [alias, lang]),
     );
-    const report = (result: Omit<Item, "name">) => {
-      for (const { name, notes } of posts) this.#report({ name, ...result, notes: [...new Set(notes)] });
+    const report = (result: Result) => {
+      for (const { name, notes } of posts)
+        this.#report({ name, ...result, notes: [...new Set([...(result.notes ?? []), ...notes])] });
     };
-    const skip = (error: unknown) => {
-      if (!(error instanceof Refusal) || error.code === "unavailable") throw error;
-      report({ outcome: "skipped", reason: error.details.join("; "), path: posts[0]!.path });
-    };
+    const skip = (error: unknown) => report(skippedFor(error, posts[0]!.path));
     try {
-      const prepared = {
-        key: posts[0]!.key,
-        translationKeys: posts.slice(1).map(({ key }) => key),
-        fingerprint,
-        aliases,
-        state: checkEdit(stateOf(posts, defaultLanguage)),
-      };
+      const state = checkEdit(stateOf(posts, defaultLanguage));
+      const prepared = { keys: posts.map(({ key }) => key), fingerprint, aliases, state };
       this.#steps.push(() => this.#write(() => this.#save(prepared)).then(report, skip));
     } catch (error) {
       skip(error);
     }
   }
 
-  #save(prepared: Prepared): Omit<Item, "name"> {
-    const { article, changed } = saveImported(this.#db, prepared);
-    const { path, status } = article.state;
-    if (this.#options.dryRun && changed && status !== "draft") {
-      if (this.#filled.has(path)) throw addressTaken();
-      this.#filled.add(path);
+  #save(prepared: Prepared): Result {
+    const saved = saveImported(this.#db, prepared, this.#keys);
+    const { state } = saved.article;
+    if (this.#options.dryRun && saved.changed && isPublicOrDue(state)) {
+      if (this.#filled.has(state.path)) throw addressTaken();
+      this.#filled.add(state.path);
     }
-    return {
-      outcome: changed ? "imported" : "unchanged",
-      path,
-      status,
-      notAdoptable: status === "live" ? obstacleToExport(article) : undefined,
-    };
+    return savedAs(saved);
   }
 
   #write<T>(work: () => T): Promise<T> {

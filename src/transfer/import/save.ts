@@ -1,75 +1,126 @@
-import { findAddress, setAddress } from "../../content/addresses.ts";
 import {
   type Article,
   type ArticleState,
   findArticle,
-  LOCAL,
+  livePages,
   pagesOf,
   pathIn,
 } from "../../content/article.ts";
 import { locateArticle } from "../../content/list-articles.ts";
-import { normalisePath, pathProblem } from "../../content/paths.ts";
 import { store } from "../../content/store.ts";
 import { hashText } from "../../content/text.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
+import { addressTaken, claim, isPublicOrDue, isUntouched, standsInTheWay } from "./claim.ts";
 
 export interface Prepared {
-  key: string;
-  translationKeys: string[];
+  /** Of each of its posts, the original's first. */
+  keys: string[];
   fingerprint: string;
   state: ArticleState;
   /** The old addresses of each language. */
   aliases: [path: string, lang: string][];
 }
 
-export const addressTaken = () => new Refusal("path_taken", "another article has, or had, its address");
+export interface Saved {
+  article: Article;
+  changed: boolean;
+  notes?: string[];
+}
 
-/** An article that has never moved is elsewhere only by an imported alias, which gives way to a post. */
-const hasLivedAt = (path: string, { state, revision }: Article) =>
-  revision > 1 || pagesOf(state).some((page) => page.path === path);
+/**
+ * Makes no duplicate, and overwrites nothing that was written since an earlier import.
+ * `exported` has the keys of the export so far.
+ */
+export function saveImported(db: Db, prepared: Prepared, exported: Set<string>): Saved {
+  const { keys, fingerprint, state, aliases } = prepared;
+  const records = keys.flatMap((key) => recordOf(db, key) ?? []);
+  // Translations that differed in status came in as separate articles.
+  const earlier = [...new Set(records.map(({ articleId }) => articleId))].map((id) => findArticle(db, id)!);
+  const [before, ...joining] = earlier;
+  if (before && records.every((record) => record.fingerprint === fingerprint))
+    return { article: before, changed: false };
+  for (const article of earlier) refuseIfTouched(db, article, state.status !== "live");
 
-/** Makes no duplicate, and overwrites nothing that was written since an earlier import. */
-export function saveImported(
-  db: Db,
-  { key, translationKeys, fingerprint, state, aliases }: Prepared,
-): { article: Article; changed: boolean } {
-  // A translation may have come in by itself, before its original was in the export.
-  const earlier = [key, ...translationKeys]
-    .map((one) => db.get(db.selectFrom("imports").selectAll().where("key", "=", one)))
-    .find(Boolean);
-  const before = earlier && findArticle(db, earlier.articleId);
-  if (before && earlier.fingerprint === fingerprint) return { article: before, changed: false };
-  if (before && (before.version !== earlier.version || before.standing.source !== LOCAL)) {
-    throw new Refusal("stale", "it has been changed or adopted here since it was imported");
-  }
-  const textHash = hashText(state);
-  const occupant = before ? undefined : locateArticle(db, state.path);
-  if (occupant?.textHash === textHash) return { article: occupant, changed: false };
-  if (
-    occupant &&
-    occupant.state.status !== "draft" &&
-    state.status !== "draft" &&
-    hasLivedAt(state.path, occupant)
-  )
-    throw addressTaken();
-
-  const standing = { unseenEdit: (before?.revision ?? 0) + 1, heldByOwner: state.status !== "live" };
-  const article = store(db, before, { state, standing, textHash, writer: "import" });
-  db.run(
-    db.replaceInto("imports").values({ key, articleId: article.id, version: article.version, fingerprint }),
+  const formerKeys = earlier.flatMap((article) =>
+    pagesOf(article.state).length > 1 ? keysOf(db, article) : [],
   );
-  if (earlier && earlier.key !== key) db.run(db.deleteFrom("imports").where("key", "=", earlier.key));
-  for (const [path, lang] of aliases) {
-    if (state.status !== "live" || path !== pathIn(lang, state))
-      claim(db, path, { articleId: article.id, lang });
+  if (
+    before &&
+    Object.hasOwn(before.state.translations, state.lang) &&
+    !pagesOf(state).some(({ lang }) => lang === before.state.lang) &&
+    formerKeys.some((key) => !exported.has(key))
+  )
+    throw new Refusal("invalid", "it was imported as a translation, and this export lacks its original");
+
+  const occupant = before ? undefined : locateArticle(db, state.path);
+  if (
+    occupant?.textHash === hashText(state) &&
+    (occupant.state.status === state.status || !isUntouched(db, occupant))
+  )
+    return { article: occupant, changed: false };
+  if (occupant && standsInTheWay(db, occupant, state)) throw addressTaken();
+
+  for (const other of joining) {
+    const redirectTo = state.status === "live" ? pathIn(other.state.lang, state) : null;
+    write(db, other, { ...other.state, status: "withdrawn", redirectTo });
   }
-  return { article, changed: article.version !== before?.version };
+  const article = write(db, before, state);
+  for (const key of formerKeys) forget(db, key);
+  for (const key of keys) remember(db, key, article, fingerprint);
+  for (const [path, lang] of aliases)
+    claim(db, path, { articleId: article.id, lang }, state.status === "live");
+  return {
+    article,
+    changed: joining.length > 0 || article.version !== before?.version,
+    notes: whatWentDown(earlier, state),
+  };
 }
 
-/** An old address is taken only if nothing has it yet. */
-export function claim(db: Db, address: string, occupant: Parameters<typeof setAddress>[2]): void {
-  const path = normalisePath(address);
-  const isUsable = /^\/\?p=\d+$/.test(path) || !pathProblem(path);
-  if (isUsable && path !== occupant.redirectTo && !findAddress(db, path)) setAddress(db, path, occupant);
+/** Takes down a post that the export has in its bin, if an earlier import brought it in. */
+export function withdrawImported(db: Db, key: string, lang = ""): Saved | undefined {
+  const record = recordOf(db, key);
+  const before = record && findArticle(db, record.articleId);
+  if (!before || !isPublicOrDue(before.state)) return undefined;
+  refuseIfTouched(db, before, true);
+  const { [lang]: translation, ...translations } = before.state.translations;
+  const state: ArticleState = translation
+    ? { ...before.state, translations }
+    : { ...before.state, status: "withdrawn" };
+  const article = write(db, before, state);
+  // With no fingerprint, a post that comes back from the bin counts as changed.
+  for (const one of keysOf(db, article)) remember(db, one, article, "");
+  if (translation) forget(db, key);
+  return { article, changed: true, notes: whatWentDown([before], state) };
 }
+
+function refuseIfTouched(db: Db, article: Article, isHidden: boolean): void {
+  if (isUntouched(db, article)) return;
+  const warning =
+    isHidden && article.state.status === "live" ? ", so it stays public although the export hides it" : "";
+  throw new Refusal("stale", `it has been changed or adopted here since it was imported${warning}`);
+}
+
+function whatWentDown(earlier: Article[], state: ArticleState): string[] {
+  const shown = livePages(state).map(({ lang }) => lang);
+  const lost = earlier
+    .flatMap((article) => livePages(article.state))
+    .filter(({ lang }) => !shown.includes(lang));
+  const what = shown.length > 0 ? `its ${lost.map(({ lang }) => lang).join(", ")} version was ` : "";
+  return lost.length > 0 ? [`${what}taken off the site, because it is no longer public in the export`] : [];
+}
+
+function write(db: Db, before: Article | undefined, state: ArticleState): Article {
+  const standing = { unseenEdit: (before?.revision ?? 0) + 1, heldByOwner: state.status !== "live" };
+  return store(db, before, { state, standing, writer: "import" });
+}
+
+const recordOf = (db: Db, key: string) => db.get(db.selectFrom("imports").selectAll().where("key", "=", key));
+
+const keysOf = (db: Db, { id }: Article) =>
+  db.all(db.selectFrom("imports").select("key").where("articleId", "=", id)).map(({ key }) => key);
+
+const remember = (db: Db, key: string, { id, version }: Article, fingerprint: string) =>
+  db.run(db.replaceInto("imports").values({ key, articleId: id, version, fingerprint }));
+
+const forget = (db: Db, key: string) => db.run(db.deleteFrom("imports").where("key", "=", key));

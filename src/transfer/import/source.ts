@@ -27,6 +27,8 @@ export interface OldPost {
 export type Entry =
   | { post: OldPost }
   | { skipped: string; reason: string; image?: string }
+  /** Comes before any post, since its translations may take its article over. */
+  | { trashed: string; key: string; lang?: string }
   | { redirect: string; to: string | null };
 
 /** An export that has been read to its end once, so it is known to be whole. */

@@ -2,8 +2,9 @@ import { isWebAddress } from "../../../content/paths.ts";
 import { SiteAddress } from "../../../content/site-address.ts";
 import { Refusal } from "../../../refusal.ts";
 import type { Entry, Source, Surroundings } from "../source.ts";
+import { Archives } from "./archives.ts";
 import { type Attachment, Attachments } from "./attachments.ts";
-import { dateOf, groupOf, metaOf, plain, postOf, type Survey, termRedirects } from "./post.ts";
+import { dateOf, groupOf, keyOf, languageOf, metaOf, plain, postOf } from "./post.ts";
 import { channelOf, type Element, field } from "./xml.ts";
 
 function whySkipped(item: Element): string | undefined {
@@ -11,8 +12,12 @@ function whySkipped(item: Element): string | undefined {
   if (type === "attachment") return "an attachment, which is copied if it is an image";
   if (type === "nav_menu_item") return "a menu item";
   if (type !== "post" && type !== "page") return `of the post type “${type}”`;
-  return ["trash", "auto-draft"].includes(status) ? "in the bin, or never saved" : undefined;
+  return status === "auto-draft" ? "never saved" : undefined;
 }
+
+const isTrashed = (item: Element) =>
+  field(item, "wp:status") === "trash" && ["post", "page"].includes(field(item, "wp:post_type"));
+const nameOf = (item: Element) => plain(field(item, "title")) || `item ${field(item, "wp:post_id")}`;
 
 export async function openWordPress(file: string, surroundings: Surroundings): Promise<Source> {
   const channel = new Map<string, string>();
@@ -21,23 +26,35 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
     attachments: new Attachments(),
     groups: new Map<string, number>(),
   };
+  const archives = new Archives();
+  const bin: { id: string; trashed: string; lang?: string }[] = [];
   let total = 0;
   for await (const element of channelOf(file)) {
     if (element.name === "wp:author")
       known.authors.set(field(element, "wp:author_login"), field(element, "wp:author_display_name"));
+    if (element.name === "wp:category") archives.addCategory(element);
     if (element.name !== "item") {
       channel.set(element.name, element.text.trim());
       continue;
     }
     total++;
-    const group = !whySkipped(element) && groupOf(element);
-    if (group) known.groups.set(group, (known.groups.get(group) ?? 0) + 1);
     // Copied, because a slice of a string would keep the whole of it in memory.
     if (field(element, "wp:post_type") === "attachment")
       known.attachments.add(structuredClone(attachmentOf(element)));
-    // A date that cannot be read stops the import now, before anything is written.
-    else if (!whySkipped(element))
+    else if (isTrashed(element))
+      bin.push(
+        structuredClone({
+          id: field(element, "wp:post_id"),
+          trashed: nameOf(element),
+          lang: languageOf(element),
+        }),
+      );
+    else if (!whySkipped(element)) {
+      const group = groupOf(element);
+      if (group) known.groups.set(group, (known.groups.get(group) ?? 0) + 1);
+      // A date that cannot be read stops the import now, before anything is written.
       for (const name of ["wp:post_date", "wp:post_modified"]) dateOf(element, name, surroundings.timeZone);
+    }
   }
   if (![...channel.keys()].some((name) => name.startsWith("wp:")) && total === 0)
     throw new Refusal("invalid", `${file} is not a WordPress export.`);
@@ -50,7 +67,24 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
     description: plain(channel.get("description") ?? ""),
     language: channel.get("language"),
   };
-  return { format: "WordPress", total, oldSite, settings, entries: () => entriesOf(file, survey) };
+  async function* entries(): AsyncGenerator<Entry> {
+    for (const { id, ...post } of bin) yield { ...post, key: keyOf(id, oldSite) };
+    for await (const item of channelOf(file)) {
+      if (item.name !== "item" || isTrashed(item)) continue;
+      const reason = whySkipped(item);
+      if (reason) {
+        const image = field(item, "wp:post_type") === "attachment" ? attachmentOf(item).url : undefined;
+        yield { skipped: nameOf(item), reason, image };
+        continue;
+      }
+      const post = postOf(item, survey);
+      if (post.details.status === "live") archives.addPost(item, post);
+      yield { post };
+    }
+    yield* archives.redirects();
+    yield { redirect: "/feed", to: "/feed.xml" };
+  }
+  return { format: "WordPress", total, oldSite, settings, entries };
 }
 
 const attachmentOf = (item: Element): Attachment => ({
@@ -60,23 +94,3 @@ const attachmentOf = (item: Element): Attachment => ({
   alt: metaOf(item, "_wp_attachment_image_alt")[0] ?? "",
   caption: field(item, "excerpt:encoded"),
 });
-
-async function* entriesOf(file: string, survey: Survey): AsyncGenerator<Entry> {
-  yield { redirect: "/feed", to: "/feed.xml" };
-  for await (const item of channelOf(file)) {
-    if (item.name !== "item") continue;
-    const reason = whySkipped(item);
-    const name = plain(field(item, "title")) || `item ${field(item, "wp:post_id")}`;
-    if (reason) {
-      yield {
-        skipped: name,
-        reason,
-        image: field(item, "wp:post_type") === "attachment" ? attachmentOf(item).url : undefined,
-      };
-      continue;
-    }
-    const post = postOf(item, survey);
-    yield { post };
-    if (post.details.status === "live") yield* termRedirects(item, post);
-  }
-}

@@ -7,7 +7,7 @@ import { parseWrittenDate } from "../../../content/written-dates.ts";
 import { readHtml } from "../../../html/read.ts";
 import { messageOf, Refusal } from "../../../refusal.ts";
 import { localPath } from "../old-addresses.ts";
-import type { Entry, OldPost, Surroundings } from "../source.ts";
+import type { OldPost, Surroundings } from "../source.ts";
 import type { Attachments } from "./attachments.ts";
 import { convertContent } from "./content.ts";
 import { type Element, field } from "./xml.ts";
@@ -22,13 +22,19 @@ export interface Survey extends Surroundings {
 }
 
 export const plain = (html: string) => readHtml(html.slice(0, 5000)).text;
-const termsOf = (item: Element, domain: string) =>
-  item.children.filter(({ name, attributes }) => name === "category" && attributes.domain === domain);
+export const termsOf = (item: Element, domain: string) =>
+  item.children
+    .filter(({ name, attributes }) => name === "category" && attributes.domain === domain)
+    .map(({ attributes, text }) => ({ slug: attributes.nicename ?? "", name: decodeHTML(text.trim()) }))
+    .filter(({ slug }) => slug !== "uncategorized");
 export const metaOf = (item: Element, key: string) =>
   item.children
     .filter((child) => child.name === "wp:postmeta" && field(child, "wp:meta_key") === key)
     .map((meta) => field(meta, "wp:meta_value"));
-export const groupOf = (item: Element) => termsOf(item, "post_translations")[0]?.attributes.nicename;
+export const groupOf = (item: Element) => termsOf(item, "post_translations")[0]?.slug;
+export const languageOf = (item: Element) => canonicalLanguage(termsOf(item, "language")[0]?.slug ?? "");
+export const keyOf = (id: string, oldSite: SiteAddress) =>
+  `wordpress ${oldSite.url("/").replace(/^https?:\/\/(www\.)?/, "")} ${id}`;
 
 /** Membership plugins hide text with a shortcode, a block or a mark on the post. The export has it in the clear. */
 const MEMBERS_TEXT =
@@ -77,15 +83,13 @@ export function postOf(item: Element, survey: Survey): OldPost {
   if (hidden || !["publish", "future", "draft"].includes(status))
     notes.push(`kept as a draft, because ${hidden ?? `it is ${status || "of no status"}`}`);
 
-  const [category, ...others] = termsOf(item, "category")
-    .filter(({ attributes }) => attributes.nicename !== "uncategorized")
-    .map(({ text }) => decodeHTML(text.trim()));
+  const [category, ...others] = termsOf(item, "category").map(({ name }) => name);
   const cover = attachments.withId(metaOf(item, "_thumbnail_id")[0]);
   const yoast = (key: string) => yoastText(metaOf(item, `_yoast_wpseo_${key}`)[0] ?? "", title, survey.name);
   const group = groupOf(item);
   const creator = field(item, "dc:creator");
   return {
-    key: `wordpress ${oldSite.url("/").replace(/^https?:\/\/(www\.)?/, "")} ${id}`,
+    key: keyOf(id, oldSite),
     name: title,
     path,
     aliases: [
@@ -93,7 +97,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
       ...formerPaths(item, path),
       ...(link && !link.search && linked !== "/" && !site.basePath ? [link.pathname] : []),
     ],
-    lang: canonicalLanguage(termsOf(item, "language")[0]?.attributes.nicename ?? ""),
+    lang: languageOf(item),
     group: group ? { key: group, size: survey.groups.get(group) ?? 1 } : undefined,
     title,
     html: convertContent(content, { id, attachments, notes }),
@@ -109,7 +113,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
       dateModified: dateOf(item, "wp:post_modified", timeZone),
       author: plain(survey.authors.get(creator) || creator) || null,
       category: category || null,
-      tags: [...others, ...termsOf(item, "post_tag").map(({ text }) => decodeHTML(text.trim()))],
+      tags: [...others, ...termsOf(item, "post_tag").map(({ name }) => name)],
       keyword: yoast("focuskw") || null,
       cover: cover ? { url: cover.url, alt: cover.alt || undefined } : null,
     },
@@ -136,19 +140,4 @@ function yoastText(template: string, title: string, sitename: string): string {
     .replace(/%%\w+%%/g, (name) => values[name] ?? "")
     .replace(/\s+/g, " ")
     .replace(/^[ -]+|(?<![ -])[ -]+$/g, "");
-}
-
-/** An archive's old slug may differ from ours, and every category after a post's first has become a tag. */
-export function* termRedirects(item: Element, { details }: OldPost): Generator<Entry> {
-  for (const [domain, base] of [
-    ["category", "category"],
-    ["post_tag", "tag"],
-  ] as const) {
-    for (const { attributes, text } of termsOf(item, domain)) {
-      const name = decodeHTML(text.trim());
-      const to = `/${base === "category" && name === details.category ? "category" : "tag"}/${slugify(name)}`;
-      if (attributes.nicename && attributes.nicename !== "uncategorized")
-        yield { redirect: `/${base}/${attributes.nicename}`, to };
-    }
-  }
 }
