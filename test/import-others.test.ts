@@ -57,6 +57,52 @@ test.each([GHOST, { db: [GHOST] }])("Ghost's posts keep their day, tags and priv
   expect((await site.get("/tag/beans-2/")).headers.location).toBe("https://example.com/tag/beans");
 });
 
+test("Ghost's addresses follow a routes.yaml beside the export, and the report names the pattern", async () => {
+  const site = await startSite();
+  const json = JSON.stringify({
+    data: { ...GHOST.data, posts: [...GHOST.data.posts, post("plain"), post("star", { featured: 1 })] },
+  });
+  const notesOf = ({ items }) => items.find(({ name }) => name === "open").notes;
+  expect(notesOf(await importInto(site, fileWith(json)))).toEqual([
+    expect.stringContaining("assumed to follow /{slug}/"),
+  ]);
+  const routes = (filter) => `routes:
+  /team/: { data: page.about, template: team }
+collections:
+  /blog/: { permalink: "/blog/{year}/{day}/{primary_tag}/{slug}/", filter: "${filter}" }
+  /: { permalink: "/{primary_tag}/{slug}/", filter: "featured:false" }
+taxonomies: { tag: "/topic/{slug}/" }`;
+  const beside = (filter) =>
+    importInto(site, `${folderWith({ "ghost.json": json, "routes.yaml": routes(filter) })}/ghost.json`);
+  expect(notesOf(await beside("tag:[hash, tea]+primary_tag:-tea,author:nobody"))).toEqual([
+    expect.stringContaining("/blog/{year}"),
+  ]);
+  const paths = [
+    "/blog/2021/17/beans-2/open",
+    "/all/plain",
+    "/team",
+    "/about",
+    "/topic/beans-2",
+    "/blog/rss",
+    "/star",
+  ];
+  expect(await Promise.all(paths.map(async (path) => (await site.get(path)).status))).toEqual([
+    200, 200, 200, 301, 301, 301, 404,
+  ]);
+  await expect(beside("published_at:>2020")).rejects.toThrow(/routes\.yaml: the filter/);
+});
+
+test("Ghost's flags may be text, and an unknown status is reported", async () => {
+  const site = await startSite();
+  const data = {
+    posts: [post("a", { page: "0" }), post("b", { status: "Published." })],
+    posts_meta: [{ post_id: "a", email_only: "0" }],
+  };
+  const { items } = await importInto(site, fileWith(JSON.stringify({ data })));
+  expect(site.stored("/a")).toMatchObject({ status: "live", standalone: false });
+  expect(items[1].notes).toContain("kept as a draft, because it is published.");
+});
+
 test("a cut-off Ghost export says where, and quotes nothing", async () => {
   const site = await startSite();
   await expect(importInto(site, fileWith(JSON.stringify(GHOST, null, 1).slice(0, -99)))).rejects.toThrow(

@@ -54,7 +54,7 @@ defaults:
       "todo.md": page(),
     }),
   );
-  expect(live).toEqual(["/20/1/a", "/e", "/g", "/news/20/1/d"]);
+  expect(live).toEqual(["/20/1/a", "/g", "/guides/e.html", "/news/20/1/d"]);
   expect(bodyOf(site, "/20/1/a")).toBe("<p>Shown.</p>");
   expect(items).toContainEqual(
     expect.objectContaining({ name: "_posts/2020-01-01-c.html", outcome: "skipped" }),
@@ -64,7 +64,7 @@ defaults:
 test("a Hugo post has the address that Hugo gave it", async () => {
   const { site, live, notes } = await imported(
     folderWith({
-      "hugo.toml": '[permalinks.page]\nmy-posts = "/:year/:slug/"\nodd = "/:weekday/:filename/"',
+      "hugo.toml": '[permalinks.page]\nmy-posts = "/:year/:slug/"\nodd = "/:nonsense/:filename/"',
       "content/my-posts/a.md": page("date: 2020-01-01"),
       "content/odd/intro.md": page("", '[a]({{< ref "docs/intro.md#b" >}})'),
       "content/docs/intro.md": page(),
@@ -76,7 +76,7 @@ test("a Hugo post has the address that Hugo gave it", async () => {
   expect(live).toEqual(["/2020/a-title", "/docs/2020-01-01-dated", "/docs/intro", "/docs/vue.js", "/intro"]);
   expect((await site.get("/de/docs/anfang/")).headers.location).toBe("https://example.com/de/docs/intro");
   expect(bodyOf(site, "/intro")).toContain('href="/docs/intro#b"');
-  expect(notes).toEqual([expect.stringContaining(":weekday")]);
+  expect(notes).toEqual([expect.stringContaining(":nonsense")]);
 });
 
 test("of two files with one address, neither replaces the other", async () => {

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { storeImage } from "../src/media/store-image.ts";
 import { crawl } from "./support/crawl.ts";
-import { importInto } from "./support/exports.ts";
-import { png } from "./support/images.ts";
+import { fileWith, folderWith, importInto, item, OLD, wxr } from "./support/exports.ts";
+import { png, sha256 } from "./support/images.ts";
 import { program } from "./support/program.ts";
 import { copy, scratchFolder, startSite } from "./support/site.ts";
 
@@ -67,15 +67,17 @@ async function exported(format) {
       "--format",
       format,
     ]);
-  expect((await run()).stderr).toBe("");
+  const { stdout, stderr } = await run();
+  expect(stderr).toBe("");
   const files = readdirSync(folder, { recursive: true, withFileTypes: true })
     .filter((entry) => entry.isFile())
     .map((entry) => join(entry.parentPath, entry.name));
-  return { site, folder, files, secret, run };
+  return { site, folder, files, secret, run, stdout };
 }
 
 test("the Markdown export imports back into the same pages", async () => {
-  const { site, folder, files } = await exported("markdown");
+  const { site, folder, files, stdout } = await exported("markdown");
+  expect(stdout).toContain("17 items, one for each language of 16 articles");
   expect(
     readFileSync(
       files.find((file) => /цены-\w+\.md$/.test(file)),
@@ -95,6 +97,30 @@ test("the Markdown export imports back into the same pages", async () => {
   }
   expect((await fresh.get("/answers/10")).status).toBe(410);
   expect((await importInto(site, folder)).imported).toBe(0);
+});
+
+test("a round trip keeps every old address, and articles that share one", async () => {
+  const site = await startSite();
+  const image = await png();
+  const attachment = item({ id: 9, post_type: "attachment", attachment_url: `${OLD}/uploads/cup.png` });
+  await importInto(site, fileWith(wxr(item({ id: 1 }), attachment)), {
+    uploads: folderWith({ "cup.png": image }),
+  });
+  await site.put({ path: "/twice", status: "withdrawn", copy: copy("Old.") });
+  await site.put({ path: "/twice", status: "draft", copy: copy("New.") });
+  await site.put({ path: "/twice", copy: copy("New.") });
+  await site.put({ path: "/a:b", copy: copy(), translations: { de: copy() } });
+  await site.edit({ translations: {} }, "/a:b");
+
+  const folder = join(scratchFolder(), "out");
+  await program({ POSTERN_DATA_DIR: site.dataDir }).run(["export", folder]);
+  expect(readFileSync(join(folder, "static/_redirects"), "utf8")).toContain("/ p=1 /2020/post-1 301!\n");
+  const fresh = await startSite();
+  expect(await importInto(fresh, folder)).toMatchObject({ total: 5, imported: 5 });
+  expect((await fresh.get("/twice")).text).toContain("New.");
+  expect((await fresh.get("/uploads/cup-150x150.png")).headers.location).toContain(sha256(image));
+  expect((await fresh.get("/de/a:b")).headers.location).toBe("https://example.com/a:b");
+  expect((await fresh.get("/?p=1")).status).toBe(301);
 });
 
 test("the static export has every public page, no broken link and nothing private", async () => {

@@ -16,7 +16,7 @@ export function emptyFolder(folder: string): (name: string, content: string | Bu
   };
 }
 
-/** Every former address, in the `_redirects` form that Netlify and Cloudflare Pages read. */
+/** Every former address, in the `_redirects` form that Netlify reads. */
 export function redirectsFile(db: Db, site: SiteAddress, isList: (path: string) => boolean): string {
   const former = db
     .selectFrom("addresses")
@@ -37,8 +37,10 @@ export function redirectsFile(db: Db, site: SiteAddress, isList: (path: string) 
     const from = path.startsWith("/?")
       ? `${site.href("/")} ${path.slice(2)}`
       : site.basePath + encodePath(path);
-    if (found?.kind === "moved") return `${from} ${site.href(found.path)}${found.suffix ?? ""} 301\n`;
-    if (found?.kind === "elsewhere") return `${from} ${found.url} 301\n`;
+    // Unless it is forced, a rule gives way to the file at its path, which for a query is the home page.
+    const moved = path.startsWith("/?") ? "301!" : "301";
+    if (found?.kind === "moved") return `${from} ${site.href(found.path)}${found.suffix ?? ""} ${moved}\n`;
+    if (found?.kind === "elsewhere") return `${from} ${found.url} ${moved}\n`;
     return found?.kind === "gone" ? `${from} ${site.href("/404.html")} 410\n` : [];
   });
   return lines.join("");

@@ -12,8 +12,10 @@ import { type Copy, copiesOf, headline } from "../../content/text.ts";
 import { listTypes } from "../../content/types.ts";
 import type { Db } from "../../db/db.ts";
 import { sanitise } from "../../html/sanitise.ts";
-import { findImage, type ImageSource } from "../../media/images.ts";
+import { listFormerAddresses } from "../../media/former-addresses.ts";
+import { findImage, type Image, type ImageSource } from "../../media/images.ts";
 import { mediaFolder } from "../../media/store-image.ts";
+import { groupBy } from "../group-by.ts";
 import { SITE_FILE } from "../import/markdown/folder.ts";
 import { PORTABLE_SETTINGS } from "../import/site-settings.ts";
 import { writeBody, writeHeading } from "../own-markdown.ts";
@@ -25,22 +27,20 @@ const ALL = -1;
 export function exportMarkdown(db: Db, site: SiteAddress, folder: string) {
   const write = emptyFolder(folder);
   const images = new Set<string>();
-  const imageAddress = (source: ImageSource) => {
-    const image = findImage(db, source);
-    if (!image) return source.url;
+  const copyImage = (image: Image) => {
     const name = `${image.hash}.${image.extension}`;
     if (!images.has(name)) write(`static/images/${name}`, readFileSync(join(mediaFolder(db.dataDir), name)));
     images.add(name);
     return `/images/${name}`;
   };
+  const imageAddress = (source: ImageSource) => {
+    const image = findImage(db, source);
+    return image ? copyImage(image) : source.url;
+  };
 
-  const aliases = new Map<string, string[]>();
-  for (const { path, articleId, lang } of db.all(db.selectFrom("addresses").selectAll())) {
-    if (articleId)
-      aliases.set(`${articleId} ${lang}`, [...(aliases.get(`${articleId} ${lang}`) ?? []), path]);
-  }
-
+  const addresses = groupBy(db.all(db.selectFrom("addresses").selectAll()), ({ articleId }) => articleId);
   const ids = listArticles(db).map(({ id }) => id);
+  let items = 0;
   for (const id of ids) {
     const article = findArticle(db, id)!;
     const { state } = article;
@@ -48,7 +48,16 @@ export function exportMarkdown(db: Db, site: SiteAddress, folder: string) {
       .slice(0, 40)
       .join("")}-${id}`;
     for (const [lang, copy] of copiesOf(state)) {
-      const former = aliases.get(`${id} ${lang}`)?.filter((path) => path !== pathIn(lang, state));
+      items++;
+      // The address of a language that has been dropped leads to the original.
+      const former = addresses
+        .get(id)
+        ?.filter(
+          (address) =>
+            (Object.hasOwn(state.translations, address.lang ?? "") ? address.lang : state.lang) === lang,
+        )
+        .map(({ path }) => path)
+        .filter((path) => path !== pathIn(lang, state));
       const matter = {
         ...frontMatter(article, lang, copy, former),
         image: state.cover ? imageAddress(state.cover) : undefined,
@@ -69,13 +78,17 @@ export function exportMarkdown(db: Db, site: SiteAddress, folder: string) {
     redirects: Object.fromEntries(
       listRedirects(db, "", ALL).map(({ path, redirectTo }) => [path, redirectTo]),
     ),
+    formerImages: Object.fromEntries(
+      listFormerAddresses(db).map(({ path, image }) => [path, copyImage(image)]),
+    ),
   };
   write(SITE_FILE, `${JSON.stringify(structure, null, 2)}\n`);
   write(
     "static/_redirects",
     redirectsFile(db, site, (path) => path in structure.hubs),
   );
-  return { summary: `${ids.length} articles and ${images.size} images`, problems: [] };
+  const summary = `${items} items, one for each language of ${ids.length} articles, and ${images.size} images`;
+  return { summary, problems: [] };
 }
 
 function frontMatter({ id, state }: Article, lang: string, copy: Copy, aliases: string[] | undefined) {

@@ -37,7 +37,15 @@ export const fingerprintOf = (posts: OldPost[]): string =>
   hash(
     "sha256",
     JSON.stringify(
-      posts.map(({ path, lang, title, html, copy, details }) => [path, lang, title, html, copy, details]),
+      posts.map(({ path, aliases, lang, title, html, copy, details }) => [
+        path,
+        aliases,
+        lang,
+        title,
+        html,
+        copy,
+        details,
+      ]),
     ),
     "base64url",
   );

@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { Refusal } from "../../refusal.ts";
-import { openGhost } from "./ghost.ts";
+import { openGhost } from "./ghost/export.ts";
 import { isMarkdownFile } from "./markdown/files.ts";
 import { openMarkdown } from "./markdown/folder.ts";
 import type { Source, Surroundings } from "./source.ts";

@@ -62,6 +62,7 @@ class Run {
 
     for await (const entry of this.#source.entries()) {
       if ("skipped" in entry) await this.#skip(entry);
+      else if ("formerImage" in entry) await this.images.take(entry.formerImage, [], entry.file);
       else if ("trashed" in entry) this.#withdraw(entry);
       else if ("redirect" in entry)
         this.#steps.push(() => this.#write(() => claim(this.#db, entry.redirect, { redirectTo: entry.to })));

@@ -45,12 +45,8 @@ export function saveImported(db: Db, prepared: Prepared, exported: Set<string>):
   const formerKeys = earlier.flatMap((article) =>
     pagesOf(article.state).length > 1 ? keysOf(db, article) : [],
   );
-  if (
-    before &&
-    Object.hasOwn(before.state.translations, state.lang) &&
-    !pagesOf(state).some(({ lang }) => lang === before.state.lang) &&
-    formerKeys.some((key) => !exported.has(key))
-  )
+  const dropsOriginal = before && pagesOf(state).every(({ lang }) => lang !== before.state.lang);
+  if (dropsOriginal && formerKeys.some((key) => !exported.has(key)))
     throw new Refusal("invalid", "it was imported as a translation, and this export lacks its original");
 
   const occupant = before ? undefined : locateArticle(db, state.path);

@@ -29,6 +29,7 @@ export type Entry =
   | { skipped: string; reason: string; image?: string }
   /** Comes before any post, since its translations may take its article over. */
   | { trashed: string; key: string; lang?: string }
+  | { formerImage: string; file: string }
   | { redirect: string; to: string | null };
 
 /** An export that has been read to its end once, so it is known to be whole. */

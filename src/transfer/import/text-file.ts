@@ -1,5 +1,5 @@
 import { createReadStream } from "node:fs";
-import { Refusal } from "../../refusal.ts";
+import { messageOf, Refusal } from "../../refusal.ts";
 
 export async function* textOf(file: string): AsyncGenerator<string> {
   const decoder = new TextDecoder("utf-8", { fatal: true });
@@ -23,4 +23,14 @@ export async function wholeTextOf(file: string): Promise<string> {
   let text = "";
   for await (const chunk of textOf(file)) text += chunk;
   return text;
+}
+
+/** A failure names the file. */
+export async function parseFile<T>(file: string, parse: (text: string) => T): Promise<T> {
+  const text = await wholeTextOf(file);
+  try {
+    return parse(text);
+  } catch (error) {
+    throw new Refusal("invalid", `${file}: ${messageOf(error)}`);
+  }
 }

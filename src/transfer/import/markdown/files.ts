@@ -1,5 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";
+import type { Conventions } from "./conventions.ts";
 
 const NOT_CONTENT = /(^|\/)(\.[^/]*|node_modules)$|^(_site|vendor|_includes|_layouts|themes|archetypes)$/;
 const OTHER_FORMATS = /\.(mdx|html?|adoc|asciidoc|org|rst|rmd|textile)$/i;
@@ -41,21 +42,34 @@ export function languagesIn(names: string[]): string[] {
 }
 
 /** What a file's own name says: `content/posts/2026-03-01-hello.de.md`. */
-export function readName(
-  name: string,
-  { languages, generator }: { languages: Set<string>; generator?: string },
-) {
-  const [, folder = "", stem = ""] = /^(?:content\/)?(.*\/)?(.*)$/s.exec(withoutExtension(name)) ?? [];
-  const suffix = LANGUAGE_SUFFIX.exec(stem)?.[1]?.toLowerCase();
-  const lang = suffix && languages.has(suffix) ? suffix : undefined;
-  const base = lang ? stem.replace(LANGUAGE_SUFFIX, "") : stem;
-  const [, date, undated = base] = /^(\d{4}-\d\d?-\d\d?)-(.+)$/.exec(base) ?? [];
-  const isJekyllPost = date !== undefined && generator !== "Hugo";
+export function readName(name: string, { languages, generator, contentFolders, config }: Conventions) {
+  const [top = ""] = [...contentFolders.keys()]
+    .filter((one) => name.startsWith(one))
+    .sort((a, b) => b.length - a.length);
+  const inContent = name.slice(top.length);
+  const [, folder = "", stem = ""] = /^(.*\/)?(.*)$/s.exec(withoutExtension(inContent)) ?? [];
+  const suffix = posix.extname(stem).slice(1).toLowerCase();
+  const base = languages.has(suffix) ? stem.slice(0, -suffix.length - 1) : stem;
+  const lang = languages.has(suffix) ? suffix : contentFolders.get(top);
   // A Hugo bundle is named by its folder.
-  const isBundle = /^index$/i.test(base);
-  const section = (isBundle ? folder.replace(/[^/]+\/$/, "") : folder).replace(/(^|\/)_\w+\//g, "$1");
-  const slug = isBundle ? posix.basename(folder) : isJekyllPost ? undated : base;
-  return { name, section, slug, date, lang, isJekyllPost, isBundle, group: folder + base };
+  const isBundle = /^index$/i.test(base) && generator !== "Jekyll";
+  const whole = isBundle ? posix.basename(folder) : base;
+  const [, date, undated = whole] = /^(\d{4}-\d\d?-\d\d?)-(.+)$/.exec(whole) ?? [];
+  const isJekyllPost =
+    Boolean(date) && (generator ? generator === "Jekyll" && /(^|\/)_posts\//.test(folder) : !isBundle);
+  const dropsDate =
+    generator === "Jekyll" || isJekyllPost || config.table("frontmatter").list("date").includes(":filename");
+  return {
+    name,
+    inContent,
+    folder,
+    base,
+    slug: dropsDate ? undated : whole,
+    date,
+    lang,
+    isJekyllPost,
+    isBundle,
+  };
 }
 
 export type FileName = ReturnType<typeof readName>;

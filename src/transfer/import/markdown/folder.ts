@@ -1,36 +1,30 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, dirname, join, posix } from "node:path";
-import { parse as parseToml } from "smol-toml";
-import { parse as parseYaml } from "yaml";
 import { z } from "zod";
 import { isTimeZone } from "../../../content/dates.ts";
 import { isWebAddress } from "../../../content/paths.ts";
 import { SiteAddress } from "../../../content/site-address.ts";
-import { messageOf, Refusal, validate } from "../../../refusal.ts";
+import { Refusal, validate } from "../../../refusal.ts";
+import { groupBy } from "../../group-by.ts";
 import { readOwnMarkdown } from "../../own-markdown.ts";
 import { fileWithin } from "../old-addresses.ts";
 import type { Entry, Source, Surroundings } from "../source.ts";
-import { wholeTextOf } from "../text-file.ts";
+import { parseFile } from "../text-file.ts";
 import { convertBody, type PathOf } from "./body.ts";
-import { type Conventions, withInherited } from "./conventions.ts";
+import { readConfig } from "./config.ts";
+import type { Conventions } from "./conventions.ts";
 import { languagesIn, listFiles, type Listed, readName } from "./files.ts";
 import { FrontMatter, splitFrontMatter } from "./front-matter.ts";
+import { contentFolders } from "./hugo.ts";
 import { describePost } from "./post.ts";
 
 export const SITE_FILE = "postern.json";
 
-const CONFIGS = [
-  "_config.yml",
-  "_config.yaml",
-  "_config.toml",
-  ...["hugo", "config", "config/_default/hugo", "config/_default/config"].flatMap((stem) =>
-    ["toml", "yaml", "yml", "json"].map((extension) => `${stem}.${extension}`),
-  ),
-];
 const siteFile = z.looseObject({
   settings: z.looseObject({}),
   redirects: z.record(z.string(), z.string().nullable()),
+  formerImages: z.record(z.string(), z.string()),
 });
 
 const isSectionIndex = (name: string) => /^_index\./i.test(basename(name));
@@ -39,40 +33,49 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
   const isFolder = (await stat(path)).isDirectory();
   const root = isFolder ? path : dirname(path);
   const has = (name: string) => isFolder && existsSync(join(root, name));
-  const read = async <T>(name: string, parse: (text: string) => T): Promise<T> => {
-    const text = await wholeTextOf(join(root, name));
-    try {
-      return parse(text);
-    } catch (error) {
-      throw new Refusal("invalid", `${join(root, name)}: ${messageOf(error)}`);
-    }
-  };
+  const read = <T>(name: string, parse: (text: string) => T) => parseFile(join(root, name), parse);
 
-  const configName = CONFIGS.find(has);
-  const config = new FrontMatter(
-    configName ? ((await read(configName, configName.endsWith("toml") ? parseToml : parseYaml)) ?? {}) : {},
-  );
+  const { generator, config } = isFolder
+    ? await readConfig(root)
+    : { generator: undefined, config: new FrontMatter({}) };
   const own = has(SITE_FILE)
     ? await read(SITE_FILE, (text) => validate(siteFile, JSON.parse(text)))
     : undefined;
-  const isJekyll = configName?.startsWith("_") || has("_posts");
-  const top = !isJekyll && has("content") ? "content" : "";
-  const files: Listed[] = isFolder ? await listFiles(root, top) : [{ name: basename(path) }];
+  const folders: Conventions["contentFolders"] =
+    generator === "Hugo"
+      ? contentFolders(config)
+      : new Map([
+          ["", undefined],
+          ...config.list("collectionsDir").map((name) => [posix.join(name, "/"), undefined] as const),
+        ]);
+  const tops = [...folders.keys()].filter(
+    (one, _, all) => has(one) && !all.some((other) => other !== one && one.startsWith(other)),
+  );
+  const files: Listed[] = isFolder
+    ? (await Promise.all((tops.length > 0 ? tops : [""]).map((top) => listFiles(root, top)))).flat()
+    : [{ name: basename(path) }];
   const names = files.filter(({ whySkipped }) => !whySkipped).map(({ name }) => name);
   if (names.length === 0 && !own) throw new Refusal("invalid", `There are no Markdown files in ${path}.`);
   const timeZone = config.list("timezone").find(isTimeZone);
   const conventions: Conventions = {
-    generator: isJekyll ? "Jekyll" : configName || top ? "Hugo" : undefined,
+    generator,
     config,
     timeZone: timeZone ?? surroundings.timeZone,
-    languages: new Set([...languagesIn(names), ...Object.keys(config.raw("languages") ?? {})]),
+    languages: new Set([
+      ...languagesIn(names),
+      ...config.keys("languages"),
+      ...config.list("disableLanguages"),
+    ]),
+    contentFolders: folders,
     sections: new Map(),
     bundles: new Set(),
   };
   for (const name of names) {
-    if (readName(name, conventions).isBundle) conventions.bundles.add(posix.dirname(name));
-    const index = isSectionIndex(name) && (await read(name, splitFrontMatter));
-    if (index && index.matter.raw("cascade")) conventions.sections.set(posix.dirname(name), index.matter);
+    const { folder, lang, isBundle } = readName(name, conventions);
+    if (isBundle) conventions.bundles.add(folder);
+    if (!isSectionIndex(name)) continue;
+    const matter = (await read(name, splitFrontMatter))?.matter ?? new FrontMatter({});
+    conventions.sections.set(folder, new Map(conventions.sections.get(folder)).set(lang, matter));
   }
 
   // Every file is read before any is imported, so that one bad file stops them all.
@@ -80,18 +83,15 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
   for (const name of names.filter((name) => !isSectionIndex(name))) {
     await read(name, (text) => {
       const matter = splitFrontMatter(text)?.matter;
-      if (matter)
-        posts.set(
-          name,
-          structuredClone(describePost(name, withInherited(name, matter, conventions), conventions)),
-        );
+      if (matter) posts.set(name, structuredClone(describePost(name, matter, conventions)));
     });
   }
-  const sizes = new Map<string | undefined, number>();
-  for (const { group } of posts.values()) sizes.set(group?.key, (sizes.get(group?.key) ?? 0) + 1);
+  const groups = groupBy(posts.values(), ({ group }) => group?.key);
   const pathOf = pathsByName(posts);
 
   async function* entries(): AsyncGenerator<Entry> {
+    // First, or a draft that was written for one of these addresses would take it.
+    for (const [redirect, to] of Object.entries(own?.redirects ?? {})) yield { redirect, to };
     for (const { name, whySkipped } of files) {
       const post = posts.get(name);
       if (!post) {
@@ -104,7 +104,7 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
       yield {
         post: {
           ...post,
-          group: post.group && { ...post.group, size: sizes.get(post.group.key) ?? 1 },
+          group: post.group && { ...post.group, size: groups.get(post.group.key)!.length },
           html: matter.raw("postern") ? readOwnMarkdown(body) : convertBody(body, pathOf, post.notes),
           fileOf: (address) =>
             places(address)
@@ -113,7 +113,10 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
         },
       };
     }
-    for (const [redirect, to] of Object.entries(own?.redirects ?? {})) yield { redirect, to };
+    for (const [formerImage, copy] of Object.entries(own?.formerImages ?? {})) {
+      const file = fileWithin(root, `static${copy}`);
+      if (file) yield { formerImage, file };
+    }
   }
 
   // Jekyll's `baseurl` is a path below its `url`, and Hugo's is the whole address.

@@ -28,6 +28,13 @@ export class FrontMatter {
     return this.tables(name)[0] ?? new FrontMatter({});
   }
 
+  /** The names in a table, as they are written but in lower case. */
+  keys(name: string): string[] {
+    const table = this.raw(name);
+    if (typeof table !== "object" || !table) return [];
+    return (Array.isArray(table) ? this.list(name) : Object.keys(table)).map((key) => key.toLowerCase());
+  }
+
   raw(...names: string[]): unknown {
     return names.map((name) => this.#values.get(keyOf(name))).find((value) => value !== undefined);
   }
@@ -69,7 +76,7 @@ export function splitFrontMatter(source: string): { matter: FrontMatter; body: s
   const written = `\n${rest.slice(0, end.index)}`;
   const values = isToml
     ? parseToml(written)
-    : (parseYaml(written, { schema: "failsafe", logLevel: "error" }) ?? {});
+    : (parseYaml(written, { schema: "failsafe", merge: true, logLevel: "error" }) ?? {});
   if (typeof values !== "object" || Array.isArray(values))
     throw new Refusal("invalid", "the front matter must be names with values, such as title: Hello.");
   return { matter: new FrontMatter(values), body: rest.slice(end.index + end[0].length) };

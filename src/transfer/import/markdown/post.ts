@@ -1,14 +1,16 @@
-import { posix } from "node:path";
 import { z } from "zod";
 import { STATUSES } from "../../../content/article.ts";
 import { canonicalLanguage } from "../../../content/fields.ts";
+import { normalisePath, isWebAddress } from "../../../content/paths.ts";
 import { parseWrittenDate } from "../../../content/written-dates.ts";
 import { validate } from "../../../refusal.ts";
 import type { OldPost } from "../source.ts";
-import { addressOf } from "./address.ts";
-import { type Conventions, whyNotBuilt } from "./conventions.ts";
+import type { Conventions } from "./conventions.ts";
 import { readName } from "./files.ts";
-import type { FrontMatter } from "./front-matter.ts";
+import { FrontMatter } from "./front-matter.ts";
+import { isDraft, isPast, publishedOn, whyHidden } from "./hidden.ts";
+import * as hugo from "./hugo.ts";
+import * as jekyll from "./jekyll.ts";
 
 /** What Postern's own export adds under `postern`, because other generators have no name for it. */
 const ownFields = z.object({
@@ -24,82 +26,95 @@ const ownFields = z.object({
 /** Everything about a post but its body. `name` is its file's path in the folder. */
 export function describePost(
   name: string,
-  matter: FrontMatter,
+  written: FrontMatter,
   conventions: Conventions,
 ): Omit<OldPost, "html"> {
+  const { generator, config, timeZone } = conventions;
   const file = readName(name, conventions);
+  const rules = generator === "Jekyll" || (file.isJekyllPost && !written.text("url")) ? jekyll : hugo;
+  const layers = [written, ...rules.inheritedBy(file, conventions)];
+  const matter = FrontMatter.merge(layers);
+  // Hugo keeps the names that are not its own under `params`.
+  const params = FrontMatter.merge(layers.flatMap((layer) => [layer, layer.table("params")]));
   const own = matter.raw("postern") ? validate(ownFields, matter.raw("postern")) : undefined;
-  const date = (written: string | undefined) => written && parseWrittenDate(written, conventions.timeZone);
-  // To Hugo `published` is a date, and to Jekyll a yes or no.
-  const publishedOn = /^\d{4}-.*/.exec(matter.text("published") ?? "")?.[0];
-  const datePublished = date(
-    matter.text("publishDate", "pubDate") ?? publishedOn ?? matter.text("date") ?? file.date,
-  );
+  const date = (text: string | undefined) => text && parseWrittenDate(text, timeZone);
+  const dateModified = date(matter.text("lastmod", "modified", "lastModifiedAt", "updated"));
+  const datePublished =
+    date(matter.text("publishDate", "pubDate") ?? publishedOn(matter) ?? matter.text("date") ?? file.date) ??
+    dateModified;
   const title = matter.text("title") ?? (file.slug.replace(/[-_]/g, " ") || "Home");
   const terms = (plural: string, singular: string) => {
-    const written = matter.raw(plural);
-    if (typeof written !== "string") return matter.list(plural, singular);
+    const text = matter.raw(plural);
     // Jekyll splits a plain string at its spaces.
-    return written
-      .trim()
-      .split(file.isJekyllPost && !written.includes(",") ? /\s+/ : ",")
-      .map((term) => term.trim());
+    const all =
+      typeof text === "string"
+        ? text.trim().split(rules === jekyll && !text.includes(",") ? /\s+/ : /\s*,\s*/)
+        : matter.list(plural);
+    return [...new Set([...all, ...matter.list(singular)])];
   };
-  const categories = terms("categories", "category");
+  const categories = [...jekyll.categoriesOf(file), ...terms("categories", "category")];
   const notes: string[] = [];
-  const path = addressOf(file, matter, conventions, { title, categories, datePublished, notes });
+  const draft = isDraft(name, matter);
+  const dated = date(matter.text("date")) ?? datePublished;
+  const addresses = own
+    ? [...matter.list("url"), ...matter.list("aliases")]
+    : rules.addressesOf(file, matter, conventions, {
+        title,
+        categories,
+        date: dated,
+        notes: draft ? [] : notes,
+      });
+  const [path = "/", ...aliases] = new Set(addresses.map(pathOf));
   const lang = canonicalLanguage(matter.text("lang", "language") ?? file.lang ?? "");
-  const cover = matter.list("image", "cover", "featuredImage", "images")[0];
+  const cover = params.list("image", "cover", "featuredImage", "images")[0];
 
-  const isPast = (time: string | undefined) => !time || Date.parse(time) <= Date.now();
   const expiry = date(matter.text("expiryDate", "unpublishDate"));
-  const isDraft = /(^|\/)_drafts\//i.test(name);
-  const unbuilt = !isDraft && whyNotBuilt(file, conventions);
-  if (unbuilt) notes.push(`kept as a draft, because ${unbuilt}`);
-  const isHidden =
-    isDraft ||
-    unbuilt ||
-    isMarkedHidden(matter) ||
-    (!publishedOn && matter.flag("published") === false) ||
-    (expiry && isPast(expiry));
-  const status = isHidden ? "draft" : own || isPast(datePublished) ? "live" : "scheduled";
-  const aliases = [...matter.list("aliases"), ...matter.list("redirectFrom")];
-  // Whether a Jekyll page ends in .html depends on the style of its posts.
-  if (conventions.generator === "Jekyll" && !file.isJekyllPost && !/(\.html|\/)$/.test(path))
-    aliases.push(`${path}.html`);
-  const oldSite = conventions.config.text("url", "baseURL") ?? "";
+  const hidden =
+    whyHidden(params) ??
+    (generator && rules.whyNotBuilt(file, conventions)) ??
+    (expiry && isPast(expiry) && "it has expired");
+  if (hidden && !draft) notes.push(`kept as a draft, because ${hidden}`);
+  if (!isPast(expiry)) notes.push("its expiry date was not kept, so it will stay public");
+  const redirectTo = own ? own.redirectTo : matter.list("redirectTo")[0];
+  const isDue = own || isPast(datePublished) || config.flag("future") || config.flag("buildFuture");
+  const status = draft || hidden ? "draft" : redirectTo ? "withdrawn" : isDue ? "live" : "scheduled";
+  const isPage =
+    matter.text("layout", "type") === "page" ||
+    /^(never|false)$/i.test(matter.table("build").text("list") ?? "") ||
+    (generator === "Jekyll" && jekyll.typeOf(file, conventions) === "pages");
+  // Without the site's address, only the post's own tells it from another site's file of the same name.
+  const home = config.list("url", "baseURL").find(isWebAddress) ?? path;
   return {
-    key: `markdown ${(own && matter.text("translationKey")) ?? `${oldSite}${path} ${name}`} ${lang ?? ""}`,
+    key: `markdown ${(own && matter.text("translationKey")) ?? `${home} ${name}`} ${lang ?? ""}`,
     name,
     path,
-    aliases: aliases.map((alias) => posix.resolve(posix.dirname(path), alias)),
+    aliases,
     lang,
-    group: { key: matter.text("translationKey") ?? file.group, size: 1, original: own?.original },
+    group: {
+      key: matter.text("translationKey") ?? file.folder + file.base,
+      size: 1,
+      original: own?.original,
+    },
     title,
     copy: { metaDescription: matter.text("description", "summary", "excerpt"), ...own?.copy },
     notes,
     details: {
       status: own?.status === "withdrawn" || own?.status === "scheduled" ? own.status : status,
-      standalone: own?.standalone ?? matter.text("layout", "type") === "page",
+      standalone: own?.standalone ?? isPage,
       datePublished,
-      dateModified: date(matter.text("lastmod", "lastModifiedAt", "updated")),
-      author: matter.text("author", "authors"),
+      dateModified,
+      author: params.text("author", "authors"),
       category: categories[0],
       tags: [...categories.slice(1), ...terms("tags", "tag")],
       cover: cover ? { url: cover, alt: matter.text("imageAlt") } : null,
       type: own?.type,
       keyword: own?.keyword,
-      redirectTo: own?.redirectTo,
+      redirectTo,
     },
   };
 }
 
-const isMarkedHidden = (matter: FrontMatter) =>
-  matter.flag("draft") ||
-  matter.flag("private") ||
-  matter.flag("headless") ||
-  /^(never|link|false)$/i.test(matter.table("build").text("render") ?? "") ||
-  matter.text("password") ||
-  ["visibility", "status"].some(
-    (name) => !/^(public|publish(ed)?|live)$/i.test(matter.text(name) ?? "public"),
-  );
+function pathOf(address: string): string {
+  const path = isWebAddress(address) ? new URL(address).pathname : `/${address}`;
+  return normalisePath(path.replace(/\/+/g, "/").replace(/\/index\.html$/, "/"));
+}

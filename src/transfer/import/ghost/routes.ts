@@ -1,0 +1,78 @@
+import { existsSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { parse } from "yaml";
+import { z } from "zod";
+import { validate } from "../../../refusal.ts";
+import { parseFile } from "../text-file.ts";
+
+/** What a collection's filter can ask of a post. */
+export type Facts = Record<
+  "tag" | "author" | "primary_tag" | "primary_author" | "featured" | "slug",
+  string[]
+>;
+
+export interface Routes {
+  /** Ghost gives a post to the first that takes it. */
+  collections: { path: string; permalink: string; takes: (post: Facts) => boolean }[];
+  /** The route that has taken the place of `page.about` or `post.hello`. */
+  moved: Map<string, string>;
+  tag: string;
+  /** For the report, on each post whose address is a guess. */
+  caveat?: string;
+}
+
+const table = <T extends z.ZodType>(value: T) => z.record(z.string(), value).nullish();
+const routesSchema = z.object({
+  routes: table(z.object({ data: z.string() }).nullable().catch(null)),
+  collections: table(z.object({ permalink: z.string(), filter: z.string().nullish() })),
+  taxonomies: table(z.string()),
+});
+
+const DEFAULT_TAG = "/tag/{slug}/";
+const CONDITION =
+  /^(tag|author|primary_tag|primary_author|featured|slug)s?(?:\.slug)?:(-?)(\[[^\]]*\]|[^[\]()<>~]+)$/;
+
+/** The export has no addresses. They come from a `routes.yaml` beside it, or else are taken to follow `assumed`. */
+export async function routesBeside(file: string, assumed = "/{slug}/"): Promise<Routes> {
+  const found = ["routes.yaml", "routes.yml"].map((name) => join(dirname(file), name)).find(existsSync);
+  if (found) return parseFile(found, readRoutes);
+  return {
+    collections: [{ path: "/", permalink: assumed, takes: () => true }],
+    moved: new Map(),
+    tag: DEFAULT_TAG,
+    caveat: `its address was assumed to follow ${assumed}. If it did not, run postern import with Ghost's routes.yaml beside the export`,
+  };
+}
+
+function readRoutes(text: string): Routes {
+  const { routes, collections, taxonomies } = validate(routesSchema, parse(text));
+  return {
+    collections: Object.entries(collections ?? {}).map(([path, { permalink, filter }]) => ({
+      path,
+      permalink,
+      takes: filter ? readFilter(filter) : () => true,
+    })),
+    moved: new Map(
+      Object.entries(routes ?? {}).flatMap(([path, route]) => (route ? [[route.data, path]] : [])),
+    ),
+    tag: taxonomies?.tag ?? DEFAULT_TAG,
+  };
+}
+
+/** A comma is "or", a plus is "and", and a minus is "not". */
+function readFilter(filter: string): (post: Facts) => boolean {
+  const readCondition = (condition: string) => {
+    const [, name, not, values] = CONDITION.exec(condition) ?? [];
+    if (!values)
+      throw new Error(
+        `the filter “${filter}” is not understood. Rewrite it with tag, author, featured or slug, and no round brackets.`,
+      );
+    const wanted = values.split(/[[,\]]/);
+    return (post: Facts) => post[name as keyof Facts].some((value) => wanted.includes(value)) === !not;
+  };
+  const alternatives = filter
+    .replace(/[\s'"]/g, "")
+    .split(/,(?![^[]*\])/)
+    .map((all) => all.split("+").map(readCondition));
+  return (post) => alternatives.some((conditions) => conditions.every((holds) => holds(post)));
+}
