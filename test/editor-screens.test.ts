@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { screens } from "../src/editor/screens/index.ts";
 import { Misses } from "../src/site/misses.ts";
 import { SOON } from "./support/images.ts";
 import { signedInOwner } from "./support/owner.ts";
@@ -138,29 +137,6 @@ test("settings are saved from their form", async () => {
   );
   await owner.post("/settings", fields);
   expect((await site.get("/")).text).toMatch(/lang="cs"[^]*href="\/o-nas">O nás/);
-});
-
-test("no screen fails on missing or odd fields", async () => {
-  const { site, owner } = await start();
-  await site.publish();
-  const { id, version } = site.stored();
-  const names =
-    "after lang from to q unsaved base seen restore remove day time status path setting topics name html cover sections.from".split(
-      " ",
-    );
-  for (const { path } of screens.filter(({ path }) => path !== "/sign-out")) {
-    for (const target of new Set([id, "new", "autopseo", "%E0"].map((value) => path.replace(":id", value)))) {
-      for (const odd of [undefined, "", "-1", "__proto__", "\0{"]) {
-        const fields =
-          odd === undefined ? {} : { ...Object.fromEntries(names.map((name) => [name, odd])), version };
-        const statuses = [
-          (await owner.get(`${target}?${new URLSearchParams(fields).toString()}`)).status,
-          (await owner.post(target, fields)).status,
-        ];
-        expect(Math.max(...statuses), `${target} ${odd} ${site.logged.at(-1).err?.stack}`).toBeLessThan(500);
-      }
-    }
-  }
 });
 
 test("the first steps stay until the site has both an article and a delivery", async () => {

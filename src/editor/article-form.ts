@@ -18,6 +18,12 @@ export const BLANK_COPY: Copy = {
   sources: [],
 };
 
+const TEXT_FIELDS = ["title", "h1", "metaDescription", "directAnswer", "excerpt"] as const;
+
+/** Whether a field of the form holds the article's text. */
+export const isWords = (name: string): boolean =>
+  TEXT_FIELDS.some((field) => field === name) || /\.(?!from$)/.test(name);
+
 /** Each row of a list says which stored item it came from, so that a moved one keeps its id and its bytes. */
 function rows<Item extends Record<string, unknown>>(
   form: Fields,
@@ -63,8 +69,7 @@ export function shownRows(form: Fields, stored: Copy) {
 }
 
 function typedCopy(form: Fields, stored: Copy): Copy {
-  const field = (name: "title" | "h1" | "metaDescription" | "directAnswer" | "excerpt") =>
-    asTyped(form.text(name), stored[name]);
+  const field = (name: (typeof TEXT_FIELDS)[number]) => asTyped(form.text(name), stored[name]);
   const { keyTakeaways, sections, faq, sources } = rowsOf(form, stored);
   return {
     ...stored,
@@ -110,7 +115,7 @@ function typedDetails({ form, site }: Visit, base: ArticleState) {
       ? { url: form.line("cover") }
       : null;
   return {
-    path: untouched("path", base.path) ? base.path : form.line("path").replace(/^(?=[^/])/, "/"),
+    path: untouched("path", base.path) ? base.path : form.path("path"),
     lang: canonicalLanguage(form.line("lang")) ?? form.line("lang"),
     status: form.line("status") as Status,
     redirectTo: detail("redirectTo"),

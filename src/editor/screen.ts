@@ -30,6 +30,16 @@ export class Fields extends URLSearchParams {
       .map((line) => line.trim())
       .filter(Boolean);
   }
+
+  /** A site path, whose first slash may be left out. */
+  path(name: string): string {
+    return this.line(name).replace(/^(?=[^/])/, "/");
+  }
+
+  /** Those of `names` that were sent, so that a missing field empties no setting. */
+  sent<Value>(names: string[], read: (name: string) => Value): Record<string, Value> {
+    return Object.fromEntries(names.filter((name) => this.has(name)).map((name) => [name, read(name)]));
+  }
 }
 
 export interface Visit extends Services {
@@ -51,6 +61,13 @@ export interface View {
   [data: string]: unknown;
 }
 
+export const notice = (status: number, title: string, text: string): View => ({
+  template: "notice",
+  status,
+  title,
+  text,
+});
+
 /** A page to show, or a path below `/admin` to go to, or nothing if the answer has been sent. */
 export type Outcome = View | string | undefined;
 
@@ -58,8 +75,10 @@ export interface Screen {
   path: string;
   open?: boolean;
   /** Also called after `submit` has refused a form, which is then shown again with what was typed. */
-  show?: (visit: Visit) => Outcome | Promise<Outcome>;
+  show?: (visit: Visit) => Outcome;
   submit?: (visit: Visit) => Outcome | Promise<Outcome>;
+  /** What the owner wrote in a form, to be shown if the form itself no longer can be. */
+  wordsIn?: (form: Fields) => string[];
   /** Its `submit` reads the request's body itself. */
   takesFile?: boolean;
 }

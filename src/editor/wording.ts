@@ -27,12 +27,15 @@ const labelOf = (step: string) =>
     ? `number ${Number(step) + 1}`
     : (LABELS.get(step) ?? step.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 
-/** A refusal names its field as JSON does, such as `menu.0.url`, which no form shows. */
+/** A refusal speaks of JSON, with fields such as `menu.0.url`, which no form shows. */
 export const inFormWords = (problem: string): string =>
-  problem.replace(/^[a-z][\w.-]*(?=: )/, (field) =>
-    field
-      .split(".")
-      .map(labelOf)
-      .join(", ")
-      .replace(/^./, (letter) => letter.toUpperCase()),
-  );
+  problem
+    .replace(/Too big: expected \w+ to have <=(\d+)/, "may have up to $1")
+    .replace("a title or an h1", "a title or a headline")
+    .replace(/^[a-z][\w.-]*(?=: )/, (field) =>
+      field
+        .split(".")
+        .map(labelOf)
+        .join(", ")
+        .replace(/^./, (letter) => letter.toUpperCase()),
+    );

@@ -1,3 +1,4 @@
+import { decodeHTML } from "entities";
 import { request } from "./site.ts";
 
 export const PASSWORD = "correct horse battery";
@@ -28,6 +29,15 @@ export function visitor(site, base = "") {
     signIn: (password = PASSWORD, headers = {}) => post("/sign-in", { name: "Owner", password }, headers),
   };
 }
+
+/** The hidden fields of a page, which a browser would send back. */
+export const hiddenFields = ({ text }) =>
+  Object.fromEntries(
+    Array.from(text.matchAll(/type="hidden" name="(\w+)" value="(.*?)"/g), ([, name, value]) => [
+      name,
+      decodeHTML(value),
+    ]),
+  );
 
 export const setupPath = (site) => site.postern.setupUrl().replace(/.*\/admin/, "");
 

@@ -14,16 +14,17 @@ import { Refusal } from "../../refusal.ts";
 import { SENDER as AUTOPSEO } from "../../senders/autopseo/command.ts";
 import { articlePage } from "../../site/pages/article.ts";
 import { picture } from "../../site/picture.ts";
-import { BLANK_COPY, shownRows, typedState } from "../article-form.ts";
+import { BLANK_COPY, isWords, shownRows, typedState } from "../article-form.ts";
 import type { Screen, Visit } from "../screen.ts";
 import { visitedArticle, visitedRevision } from "../stored.ts";
 import { overtaken } from "./conflict.ts";
 
 /** What the form was opened on, which may no longer be the latest revision, and which language it holds. */
 function opened(visit: Visit) {
-  const { id, form, query, site } = visit;
+  const { req, id, form, query, site } = visit;
   const article = id === "new" ? undefined : visitedArticle(visit);
-  const version = form.get("version") ?? article?.version ?? "";
+  // A form that does not say what it was opened on must not pass for one on the latest revision.
+  const version = req.method === "POST" ? form.text("version") : (article?.version ?? "");
   const blank = { path: "", lang: site.scene.settings.language, copy: BLANK_COPY, translations: {} };
   const base = article
     ? visitedRevision(visit, version)
@@ -41,6 +42,7 @@ const forRichText = (html: string) =>
 
 export const editArticle: Screen = {
   path: "/articles/:id",
+  wordsIn: (form) => [...form].flatMap(([name, value]) => (isWords(name) && value.trim() ? value : [])),
   show(visit) {
     const { db, form, site } = visit;
     const { article, version, base, lang, translation } = opened(visit);
@@ -76,6 +78,8 @@ export const editArticle: Screen = {
     const state = withPublicationDate(visit, article, base, typedState(visit, base, translation));
     if (state.status === "withdrawn" && state.redirectTo !== base.redirectTo)
       checkTarget(address, state.path, state.redirectTo);
+    if (state.status === "scheduled" && !form.line("day"))
+      throw new Refusal("invalid", "Date: a scheduled article needs one.");
     const kind = form.line("maintenance");
     const standing = form.has("maintenance") && {
       keptBack: form.has("keptBack"),
@@ -121,8 +125,9 @@ export const previewArticle: Screen = {
     const { site, res } = visit;
     const { base, translation } = opened(visit);
     const state = checkEdit(typedState(visit, base, translation));
-    res.set(site.scene.headers).send(articlePage(site.scene, { state }, translation ?? state.lang).body);
-    return undefined;
+    return void res
+      .set(site.scene.headers)
+      .send(articlePage(site.scene, { state }, translation ?? state.lang).body);
   },
 };
 

@@ -64,12 +64,15 @@ function disagreementOf(visit: Visit): Disagreement | undefined {
   );
 }
 
+/** What was typed under “Edit it”, in this form or in one before it that was refused. */
+function editedWords(form: Fields): string[] {
+  const edited = [...form].filter(([name, choice]) => name.startsWith("choice.") && choice === "edited");
+  return [...form.getAll("earlier"), ...edited.map(([name]) => form.text(name.replace("choice", "text")))];
+}
+
 function viewOf({ id, form }: Visit, { sides, writer, writtenAt, hidden }: Disagreement): View {
   // Choices that were made about other texts mean nothing here, but words typed for them are still shown.
   const current = form.get("seen") === hidden.seen;
-  const typedEarlier = current
-    ? []
-    : [...form].filter(([name, choice]) => name.startsWith("choice.") && choice === "edited");
   const parts = partsOf(sides).map((part, index) => ({
     ...part,
     choice: (current && form.get(`choice.${index}`)) || part.suggested,
@@ -87,7 +90,7 @@ function viewOf({ id, form }: Visit, { sides, writer, writtenAt, hidden }: Disag
     hidden,
     parts,
     overlaps: parts.filter((part) => !part.suggested).length,
-    orphans: typedEarlier.map(([name]) => form.text(name.replace("choice", "text"))),
+    words: current ? form.getAll("earlier") : editedWords(form),
     isDown: sides.mine.status !== "live",
   };
 }
@@ -114,6 +117,7 @@ function decided(form: Fields, sides: Sides<ArticleState>): ArticleState {
 
 export const settle: Screen = {
   path: "/articles/:id/conflict",
+  wordsIn: editedWords,
   show(visit) {
     const disagreement = disagreementOf(visit);
     return disagreement ? viewOf(visit, disagreement) : `/articles/${visit.id}`;
@@ -121,7 +125,11 @@ export const settle: Screen = {
   submit: (visit) =>
     visit.db.write(() => {
       const disagreement = disagreementOf(visit);
-      if (!disagreement) return `/articles/${visit.id}?done=settled-already`;
+      if (!disagreement)
+        throw new Refusal(
+          "stale",
+          "That conflict has been settled meanwhile, by a delivery or in another tab.",
+        );
       if (visit.form.get("seen") !== disagreement.hidden.seen) {
         throw new Refusal(
           "stale",

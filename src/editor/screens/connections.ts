@@ -57,15 +57,16 @@ export const connection: Screen = {
     const { db, form } = visit;
     const sender = visitedSender(visit);
     if (form.has("section")) {
-      const section = form.line("section").replace(/^\/?/, "/");
+      const section = form.path("section") || "/";
       await db.write(() =>
         saveSettings(db, { sections: { ...readSettings(db).sections, [sender.name]: section } }),
       );
       return `/connections/${sender.name}?done=saved`;
     }
     const secret = sender.secrets.find(({ setting }) => setting === form.get("setting"));
+    if (!secret) throw new Refusal("invalid", `${sender.title} has no such secret.`);
     const value = form.has("forget") ? undefined : form.line("secret");
-    if (!secret || (value !== undefined && !/^[ -~]{8,1000}$/.test(value))) {
+    if (value !== undefined && !/^[ -~]{8,1000}$/.test(value)) {
       throw new Refusal("invalid", "A secret has 8 to 1,000 plain ASCII characters.");
     }
     await db.write(() => saveSecret(db, secret.setting, value));

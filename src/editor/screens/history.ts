@@ -1,6 +1,7 @@
 import { saveEdit } from "../../content/edit.ts";
 import { listRevisions } from "../../content/revisions.ts";
 import { headline } from "../../content/text.ts";
+import { Refusal } from "../../refusal.ts";
 import { marked } from "../compare/marked.ts";
 import { partsOf } from "../compare/merge.ts";
 import type { Screen } from "../screen.ts";
@@ -33,6 +34,11 @@ export const history: Screen = {
   /** Restores what the article said. Where it lives, and whether it is live, stay as they are. */
   async submit(visit) {
     const { db, id, form, user } = visit;
+    if (form.text("version") !== visitedArticle(visit).version)
+      throw new Refusal(
+        "stale",
+        "The article has changed since you opened its history. Nothing was restored.",
+      );
     const { lang, copy, translations, category, tags, author, cover } = visitedRevision(
       visit,
       form.text("restore"),

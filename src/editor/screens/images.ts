@@ -3,18 +3,18 @@ import { LARGEST_DOWNLOAD } from "../../media/fetch.ts";
 import { largestSize } from "../../media/images.ts";
 import { storeImage } from "../../media/store-image.ts";
 import { Refusal } from "../../refusal.ts";
+import { readBody } from "../bodies.ts";
 import type { Screen } from "../screen.ts";
 
-const readFile = express.raw({ type: () => true, limit: LARGEST_DOWNLOAD, inflate: false });
+const parser = express.raw({ type: () => true, limit: LARGEST_DOWNLOAD, inflate: false });
 
 export const uploadImage: Screen = {
   path: "/images",
   takesFile: true,
-  async submit({ db, req, res, address }) {
-    const failure = await new Promise((done) => readFile(req, res, done));
-    if (failure || !Buffer.isBuffer(req.body)) throw new Refusal("invalid", "An image may have up to 20 MB.");
-    const { path } = largestSize(await storeImage(db, req.body));
-    res.json({ path, href: address.href(path) });
-    return undefined;
+  async submit(visit) {
+    const bytes = await readBody(visit, parser, "An image may have up to 20 MB.");
+    if (!Buffer.isBuffer(bytes) || bytes.length === 0) throw new Refusal("invalid", "The file is empty.");
+    const { path } = largestSize(await storeImage(visit.db, bytes));
+    return void visit.res.json({ path, href: visit.address.href(path) });
   },
 };

@@ -9,6 +9,7 @@ import { temporaryFolder } from "../../db/data-folder.ts";
 import type { Db } from "../../db/db.ts";
 import { packageFile } from "../../package-file.ts";
 import { Refusal } from "../../refusal.ts";
+import { UnreadableBody } from "../bodies.ts";
 import type { Screen, Visit } from "../screen.ts";
 
 const LARGEST_UPLOAD = 1024 ** 3;
@@ -69,8 +70,9 @@ export const uploadExport: Screen = {
     const { db, req, res, query } = visit;
     const oldSite = query.line("oldSite");
     if (jobs.get(db)?.running) throw new Refusal("in_use", "Another import is running.");
-    if (!(Number(req.headers["content-length"]) <= LARGEST_UPLOAD))
-      throw new Refusal("invalid", "An upload may have up to 1 GB.");
+    const size = req.headers["content-length"];
+    if (!size) throw new UnreadableBody(411, "An upload must state its length.");
+    if (Number(size) > LARGEST_UPLOAD) throw new UnreadableBody(413, "An upload may have up to 1 GB.");
     if (oldSite && !isWebAddress(oldSite))
       throw new Refusal("invalid", "The old site's address must start with https://.");
     const job = {
@@ -93,8 +95,7 @@ export const uploadExport: Screen = {
       throw new Refusal("unavailable", "The file did not arrive whole, or the disk is full.", { cause });
     }
     start(visit, job, "--dry-run");
-    res.json({ ok: true });
-    return undefined;
+    return void res.json({ ok: true });
   },
 };
 

@@ -15,7 +15,12 @@ export const paths: Screen = {
     ),
   }),
   async submit({ db, form }) {
-    await db.write(() => saveSettings(db, { blockedPaths: form.lines("blockedPaths") }));
+    await db.write(() =>
+      saveSettings(
+        db,
+        form.sent(["blockedPaths"], (name) => form.lines(name)),
+      ),
+    );
     return "/paths?done=saved";
   },
 };

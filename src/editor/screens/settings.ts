@@ -17,6 +17,11 @@ const AS_TYPED = [
 ];
 const SWITCHES = ["noindex", "indexNow", "keepBack"];
 
+function menuItem(line: string) {
+  const words = line.split(/\s+/);
+  return { url: words.pop(), label: words.join(" ") };
+}
+
 export const settings: Screen = {
   path: "/settings",
   show: ({ site: { scene }, form }) => ({
@@ -30,13 +35,10 @@ export const settings: Screen = {
   async submit({ db, form }) {
     const call = { text: form.line("callText"), label: form.line("callLabel"), url: form.line("callUrl") };
     const changes = {
-      ...Object.fromEntries(AS_TYPED.map((name) => [name, form.line(name)])),
+      ...form.sent(AS_TYPED, (name) => form.line(name)),
       ...Object.fromEntries(SWITCHES.map((name) => [name, form.has(name)])),
-      menu: form.lines("menu").map((line) => {
-        const words = line.split(/\s+/);
-        return { url: words.pop(), label: words.join(" ") };
-      }),
-      callToAction: Object.values(call).some(Boolean) ? call : null,
+      ...form.sent(["menu"], (name) => form.lines(name).map(menuItem)),
+      ...(form.has("callLabel") && { callToAction: Object.values(call).some(Boolean) ? call : null }),
     };
     await db.write(() => saveSettings(db, changes));
     return "/settings?done=saved";

@@ -5,7 +5,7 @@ import { readCookie, setCookie } from "../accounts/cookies.ts";
 import { deviceToken } from "../accounts/guesses.ts";
 import { endSignIn, startSignIn } from "../accounts/sign-ins.ts";
 import { addUser, findUser, listUsers, type User, userName } from "../accounts/users.ts";
-import type { Screen, Visit } from "../screen.ts";
+import { notice, type Screen, type Visit } from "../screen.ts";
 
 export async function admit({ db, res, address }: Visit, user: User): Promise<void> {
   setCookie(res, address, "postern_sign_in", await db.write(() => startSignIn(db, user)));
@@ -32,12 +32,11 @@ export async function checkPassword(
 const maySetUp = ({ db, query, setupToken }: Visit) =>
   listUsers(db).length === 0 && matchesAny(query.line("token"), [setupToken]);
 
-const NO_LINK = {
-  template: "notice",
-  status: 403,
-  title: "Set up this site",
-  text: "Open the set-up link that Postern printed when it last started; it works once. Or run “postern user add <name>” on the server.",
-};
+const NO_LINK = notice(
+  403,
+  "Set up this site",
+  "Open the set-up link that Postern printed when it last started; it works once. Or run “postern user add <name>” on the server.",
+);
 
 export const setUp: Screen = {
   path: "/setup",

@@ -1,7 +1,7 @@
 import { saveSettings } from "../../content/settings.ts";
 import { listTopics, removeTopic, saveTopic, TOPIC_STATUSES, topicSchema } from "../../content/topics.ts";
 import { listTypes } from "../../content/types.ts";
-import { Refusal } from "../../refusal.ts";
+import { Refusal, validate } from "../../refusal.ts";
 import { pageOf } from "../paging.ts";
 import type { Fields, Screen } from "../screen.ts";
 
@@ -36,9 +36,14 @@ export const topics: Screen = {
 
 /** One a line, as typed or as copied from a spreadsheet's two columns: a keyword, and perhaps its volume. */
 function pastedTopics(form: Fields) {
-  const lines = form
-    .lines("topics")
-    .filter((line) => !/^"?(keywords?|topics?)"?([\t;,]|$)|^[\s;,]*$/i.test(line));
+  const shared = validate(topicSchema.omit({ keyword: true, volume: true }), {
+    status: form.line("status"),
+    type: form.line("type"),
+    reason: form.line("reason"),
+  });
+  const lines = form.lines("topics").filter((line) => /[^\s;,]/.test(line));
+  const hasHeading = /^"?(keywords?|topics?)"?([\t;,]|$)/i.test(lines[0] ?? "");
+  if (hasHeading) lines.shift();
   if (lines.length > MOST_AT_ONCE)
     throw new Refusal("invalid", `Paste at most ${MOST_AT_ONCE} topics at a time.`);
   return lines.map((line) => {
@@ -49,22 +54,20 @@ function pastedTopics(form: Fields) {
     const { data, error } = topicSchema.safeParse({
       keyword,
       volume: isWhole ? Number(volume.replace(/\D/g, "")) : volume,
-      status: form.line("status"),
-      type: form.line("type"),
-      reason: form.line("reason"),
+      ...shared,
     });
     if (error)
       throw new Refusal(
         "invalid",
-        `“${line.slice(0, 80)}”: write a keyword, then perhaps a tab or a semicolon and a whole number.`,
+        `“${line.slice(0, 80)}”: write a keyword of up to 300 characters, then perhaps a tab or a semicolon and a whole number.`,
       );
     return data;
   });
 }
 
 const rules = (form: Fields) => ({
-  ...Object.fromEntries(
-    ["brandTerms", "noise", "onTopic", "offTopic"].map((name) => [name, form.lines(name)]),
+  ...form.sent(["brandTerms", "noise", "onTopic", "offTopic"], (name) => form.lines(name)),
+  ...form.sent(["synonyms"], (name) =>
+    form.lines(name).map((line) => line.split(/[,;\t]/).filter((word) => word.trim())),
   ),
-  synonyms: form.lines("synonyms").map((line) => line.split(/[,;\t]/).filter((word) => word.trim())),
 });

@@ -10,7 +10,7 @@ export const types: Screen = {
   path: "/types",
   show: ({ db }) => ({ template: "types", title: "Types", rows: listTypes(db) }),
   async submit({ db, form }) {
-    const typedPath = form.line("path").replace(/^(?=[^/])/, "/") || `/${slugify(form.line("name"))}`;
+    const typedPath = form.path("path") || `/${slugify(form.line("name"))}`;
     const { name, path } = validate(z.object({ name: field.name, path: field.sitePath }), {
       name: form.line("name"),
       path: typedPath,

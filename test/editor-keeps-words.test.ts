@@ -1,0 +1,83 @@
+import { expect, test } from "vitest";
+import { hiddenFields, signedInOwner } from "./support/owner.ts";
+import { copy, startSite } from "./support/site.ts";
+
+/** A published article, and a way to open its form as a tab does. */
+async function start(fields = {}) {
+  const site = await startSite();
+  const owner = await signedInOwner(site);
+  await site.publish(fields);
+  const address = `/articles/${site.stored().id}`;
+  const untouched = {
+    ...copy(),
+    path: "/answers/sour",
+    lang: "en",
+    status: "live",
+    type: "answers",
+    maintenance: "",
+    "sections.from": "0",
+    "sections.heading": "The cause",
+    "sections.bodyHtml": "<p>Grind finer.</p>",
+  };
+  const open = async (screen = "") => {
+    const hidden = hiddenFields(await owner.get(address + screen));
+    return (typed = {}) => owner.post(address + screen, { ...(!screen && untouched), ...hidden, ...typed });
+  };
+  const decide = (page, choices = {}) =>
+    owner.post(`${address}/conflict`, { ...hiddenFields(page), ...choices });
+  return { site, owner, address, untouched, open, decide };
+}
+
+test("a form for a version or an article that is not there saves nothing, and shows its words", async () => {
+  const { site, owner, address, untouched } = await start();
+  const before = site.stored();
+  for (const [path, version] of [
+    [address, {}],
+    [address, { version: "lost in a restore" }],
+    ["/articles/lost", {}],
+  ]) {
+    const { status, text } = await owner.post(path, {
+      ...untouched,
+      ...version,
+      "sections.bodyHtml": "Precious.",
+    });
+    expect([status, text]).toEqual([404, expect.stringContaining("Precious.</textarea>")]);
+  }
+  expect(site.stored()).toEqual(before);
+});
+
+test("words typed into a conflict outlast two refusals, and its being settled elsewhere", async () => {
+  const { site, open, decide } = await start();
+  await site.edit({ copy: copy("Mine.") });
+  await site.update({ copy: copy("Theirs.") });
+  const send = await open("/conflict");
+  const typed = { "choice.0": "edited", "text.0": "Precious." };
+  await site.update({ copy: copy("Newer.") });
+  const again = await send(typed);
+  expect((await decide(again, { earlier: "Precious." })).text).toMatch(
+    /choose which[^]*Precious\.<\/textarea>/,
+  );
+  await decide(again, { all: "mine" });
+  expect((await send(typed)).text).toMatch(/settled meanwhile[^]*Precious\.<\/textarea>/);
+});
+
+test("a restore from a stale history overwrites nothing", async () => {
+  const { site, open } = await start();
+  const { version } = site.stored();
+  const send = await open("/history");
+  const edited = await site.edit({ copy: copy("Mine.") });
+  expect((await send({ restore: version })).text).toContain("Nothing was restored");
+  expect(site.stored()).toEqual(edited);
+});
+
+test("an article that is scheduled with no date does not go live", async () => {
+  const { site, owner } = await start();
+  const { text } = await owner.post("/articles/new", { h1: "Later", lang: "en", status: "scheduled" });
+  expect([text.includes("needs one"), site.rows("articles").length]).toEqual([true, 1]);
+});
+
+test("only the first pasted line can be a heading", async () => {
+  const { site, owner } = await start();
+  await owner.post("/topics", { status: "queued", topics: "Keyword\nkettle\nkeywords" });
+  expect(site.rows("topics").map(({ keyword }) => keyword)).toEqual(["kettle", "keywords"]);
+});
