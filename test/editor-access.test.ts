@@ -1,3 +1,4 @@
+import { scryptSync } from "node:crypto";
 import { expect, test } from "vitest";
 import { screens } from "../src/editor/screens/index.ts";
 import { PASSWORD, setupPath, signedInOwner, visitor } from "./support/owner.ts";
@@ -56,6 +57,14 @@ test("changing a password ends the other sign-ins, and signing out ends this one
   expect([(await owner.get()).status, (await elsewhere.get()).status]).toEqual([200, 303]);
   await owner.post("/sign-out");
   expect(site.rows("signIns")).toEqual([]);
+});
+
+test("a password that was hashed at a higher cost still signs in", async () => {
+  const site = await startSite();
+  await signedInOwner(site);
+  const key = scryptSync(PASSWORD, "salt", 32, { N: 2 ** 15, maxmem: 2 ** 26 }).toString("hex");
+  site.db.sqlite.prepare("update users set passwordHash = ?").run(`scrypt$32768$8$1$salt$${key}`);
+  expect((await visitor(site).signIn()).status).toBe(303);
 });
 
 test("guessing is stopped, also with forged addresses, and the owner still gets in", async () => {

@@ -5,7 +5,9 @@ const COST = { N: 2 ** 14, r: 8, p: 5 };
 
 const derive = (password: string, salt: string, cost: typeof COST) =>
   new Promise<Buffer>((resolve, reject) => {
-    scrypt(password.normalize("NFKC"), salt, 32, cost, (error, key) =>
+    // Node's own limit of 32 MB would refuse the next cost up.
+    const options = { ...cost, maxmem: 256 * cost.N * cost.r };
+    scrypt(password.normalize("NFKC"), salt, 32, options, (error, key) =>
       error ? reject(error) : resolve(key),
     );
   });
