@@ -28,6 +28,9 @@ export const mapSides = <T, U>({ base, mine, theirs }: Sides<T>, change: (value:
   theirs: change(theirs),
 });
 
+export const isOnAllSides = <T>(sides: Sides<T | undefined>): sides is Sides<T> =>
+  !Object.values(sides).includes(undefined);
+
 const changedSide = <T>({ base, mine, theirs }: Sides<T>) =>
   isSame(base, mine) ? "theirs" : isSame(base, theirs) ? "mine" : undefined;
 
@@ -64,7 +67,7 @@ export interface ListRules<Item> extends Identity<Item> {
   /** Of one item: "Section". */
   noun: string;
   isHtml?: boolean;
-  merge: (label: string, sides: Sides<Item>) => Item;
+  merge: (sides: Sides<Item>) => Item;
 }
 
 /** Follows each item through moves and renames, so that a change on one side survives a reordering on the other. */
@@ -97,8 +100,8 @@ export function mergeList<Item>(
 
   return interleave([...leading.keys()], [...other.keys()]).flatMap((key) => {
     const item = { base: base.get(key), mine: mine.get(key), theirs: theirs.get(key) };
-    const label = `${prefix}${rules.noun}`;
-    if (item.base && item.mine && item.theirs) return [rules.merge(label, item as Sides<Item>)];
-    return mergeWhole(decide, label, item, (value) => (value ? rules.text(value) : ""), rules.isHtml) ?? [];
+    if (isOnAllSides(item)) return [rules.merge(item)];
+    const show = (value?: Item) => (value === undefined ? "" : rules.text(value));
+    return mergeWhole(decide, prefix + rules.noun, item, show, rules.isHtml) ?? [];
   });
 }
