@@ -81,3 +81,79 @@ test("only the first pasted line can be a heading", async () => {
   await owner.post("/topics", { status: "queued", topics: "Keyword\nkettle\nkeywords" });
   expect(site.rows("topics").map(({ keyword }) => keyword)).toEqual(["kettle", "keywords"]);
 });
+
+test("a form that is sent twice is saved once, with nothing to decide", async () => {
+  const { site, open } = await start();
+  const send = await open();
+  const answers = await Promise.all([send({ h1: "Fixed" }), send({ h1: "Fixed" })]);
+  expect([answers.map(({ status }) => status), site.rows("revisions").length]).toEqual([[303, 303], 2]);
+});
+
+test("a request to AutoPSEO outlasts an old tab, and a delivery that overtakes it", async () => {
+  const { site, open, decide } = await start();
+  const [first, second] = [await open(), await open()];
+  await first({ keptBack: "on" });
+  await second({ h1: "Fixed" });
+  expect(site.stored().keptBack).toBe(true);
+
+  const third = await open();
+  await site.edit({ author: "A colleague" });
+  await decide(await third({ maintenance: "refresh", reason: "Precious." }));
+  expect(site.stored()).toMatchObject({ author: "A colleague", maintenance: { reason: "Precious." } });
+});
+
+test("a tag with a comma stays whole when another is added", async () => {
+  const { site, open } = await start();
+  await site.edit({ tags: ["Moka", "Moka, stovetop"] });
+  await (
+    await open()
+  )({ tags: "Moka, Moka, stovetop, Kettles" });
+  expect(site.stored().tags).toEqual(["Moka", "Moka, stovetop", "Kettles"]);
+});
+
+const [EN, FIXED, DE, KORRIGIERT] = [
+  "Grind finer.",
+  "Grind much finer.",
+  "Feiner mahlen.",
+  "Viel feiner mahlen.",
+].map((words) => copy(words));
+const bodiesOf = ({ lang, copy, translations }) =>
+  Object.entries({ [lang]: copy, ...translations }).map(
+    ([lang, { sections }]) => `${lang} ${sections[0].bodyHtml}`,
+  );
+
+test.each([
+  [
+    "they add a language",
+    { copy: FIXED },
+    { translations: { de: DE, cs: EN } },
+    { copy: FIXED, translations: { de: DE, cs: EN } },
+  ],
+  ["they drop one", { copy: FIXED }, {}, { copy: FIXED }],
+  ["I drop one", { translations: {} }, { copy: FIXED, translations: { de: DE } }, { copy: FIXED }],
+  [
+    "I correct the original's code",
+    { lang: "en-GB" },
+    { copy: FIXED, translations: { de: DE } },
+    { lang: "en-GB", copy: FIXED, translations: { de: DE } },
+  ],
+  [
+    "they make a translation the original",
+    { copy: FIXED, translations: { de: KORRIGIERT } },
+    { lang: "de", copy: DE, translations: { en: EN } },
+    { lang: "de", copy: KORRIGIERT, translations: { en: FIXED } },
+  ],
+])("each language keeps its fixes when %s", async (_, mine, theirs, merged) => {
+  const { site, open } = await start({ translations: { de: DE } });
+  await site.edit(mine);
+  await site.update(theirs);
+  expect((await (await open("/conflict"))()).status).toBe(303);
+  expect(bodiesOf(site.stored())).toEqual(bodiesOf({ lang: "en", ...merged }));
+});
+
+test("a language that they drop and I have fixed needs a choice", async () => {
+  const { site, open } = await start({ translations: { de: DE } });
+  await site.edit({ translations: { de: KORRIGIERT } });
+  await site.update({ copy: FIXED });
+  expect((await (await open("/conflict"))()).text).toContain("de · Translation: choose");
+});

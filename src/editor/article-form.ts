@@ -1,9 +1,8 @@
-import type { ArticleState, Status } from "../content/article.ts";
-import { localTime, zonedTime } from "../content/dates.ts";
-import { canonicalLanguage } from "../content/fields.ts";
+import type { ArticleState } from "../content/article.ts";
 import { slugify } from "../content/paths.ts";
 import { type Copy, headline } from "../content/text.ts";
 import { findType } from "../content/types.ts";
+import { typedDetails } from "./article-details.ts";
 import { asTyped } from "./as-typed.ts";
 import type { Fields, Visit } from "./screen.ts";
 
@@ -96,38 +95,7 @@ export function typedState(visit: Visit, base: ArticleState, translation: string
       ? others
       : { ...base.translations, [translation]: typedCopy(form, stored) };
   }
-  state.path ||= `${(state.type && findType(visit.db, state.type)?.path.replace(/\/$/, "")) || ""}/${slugify(headline(state.copy)) || "untitled"}`;
+  const listPath = (state.type && findType(visit.db, state.type)?.path.replace(/\/$/, "")) || "";
+  state.path ||= `${listPath}/${slugify(headline(state.copy)) || "untitled"}`;
   return state;
-}
-
-function typedDetails({ form, site }: Visit, base: ArticleState) {
-  // A one-line field drops line breaks, so a value that has some would seem to have been changed.
-  const untouched = (name: string, shown: string | null | undefined) =>
-    form.line(name) === (shown ?? "").replace(/[\r\n]/g, "").trim();
-  const detail = (name: "type" | "category" | "author" | "keyword" | "redirectTo") =>
-    untouched(name, base[name]) ? base[name] : form.line(name) || null;
-  const { timeZone } = site.scene.settings;
-  const [day, time] = localTime(base.datePublished, timeZone);
-  const sameDate = !form.line("day") || (untouched("day", day) && untouched("time", time));
-  const cover = untouched("cover", base.cover?.url)
-    ? base.cover
-    : form.line("cover")
-      ? { url: form.line("cover") }
-      : null;
-  return {
-    path: untouched("path", base.path) ? base.path : form.path("path"),
-    lang: canonicalLanguage(form.line("lang")) ?? form.line("lang"),
-    status: form.line("status") as Status,
-    redirectTo: detail("redirectTo"),
-    type: detail("type"),
-    category: detail("category"),
-    author: detail("author"),
-    keyword: detail("keyword"),
-    tags: untouched("tags", base.tags.join(", ")) ? base.tags : form.line("tags").split(","),
-    cover:
-      cover &&
-      (untouched("coverAlt", cover.alt) ? cover : { ...cover, alt: form.line("coverAlt") || undefined }),
-    standalone: form.has("standalone"),
-    datePublished: sameDate ? base.datePublished : zonedTime(form.line("day"), form.line("time"), timeZone),
-  };
 }

@@ -1,5 +1,6 @@
 /** What a browser makes of a stored text when it shows it in a form. */
-const inForm = (text: string) => text.toWellFormed().replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd");
+export const inForm = (text: string): string =>
+  text.toWellFormed().replace(/\r\n?/g, "\n").replaceAll("\0", "\ufffd");
 
 /** The stored text, byte for byte, if the field was not touched. A touched one keeps its kind of line end. */
 export function asTyped(typed: string, stored = ""): string {

@@ -1,23 +1,24 @@
-import { type Article, type ArticleState, LOCAL, newState, pagesOf, pathIn } from "../../content/article.ts";
+import { LOCAL, newState, pagesOf, pathIn } from "../../content/article.ts";
 import { localTime } from "../../content/dates.ts";
 import { checkEdit, saveEdit } from "../../content/edit.ts";
 import { canonicalLanguage } from "../../content/fields.ts";
 import { categoryNames } from "../../content/lists.ts";
 import { checkTarget } from "../../content/redirects.ts";
 import { findRefusedText } from "../../content/refused-texts.ts";
-import { wasEverLive } from "../../content/revisions.ts";
 import { headline } from "../../content/text.ts";
-import { listTypes } from "../../content/types.ts";
 import { nestsTooDeep } from "../../html/nesting.ts";
 import { sanitise } from "../../html/sanitise.ts";
 import { Refusal } from "../../refusal.ts";
 import { SENDER as AUTOPSEO } from "../../senders/autopseo/command.ts";
 import { articlePage } from "../../site/pages/article.ts";
 import { picture } from "../../site/picture.ts";
+import { shownStanding, typedStanding, withPublicationDate } from "../article-details.ts";
 import { BLANK_COPY, isWords, shownRows, typedState } from "../article-form.ts";
+import { partsOf } from "../compare/merge.ts";
 import type { Screen, Visit } from "../screen.ts";
 import { visitedArticle, visitedRevision } from "../stored.ts";
 import { overtaken } from "./conflict.ts";
+import { typeChoices } from "./types.ts";
 
 /** What the form was opened on, which may no longer be the latest revision, and which language it holds. */
 function opened(visit: Visit) {
@@ -57,6 +58,7 @@ export const editArticle: Screen = {
       article,
       version,
       state: { ...base, day, time },
+      standing: form.get("standing") ?? shownStanding(article?.standing),
       copy,
       rows,
       forRichText,
@@ -68,11 +70,11 @@ export const editArticle: Screen = {
       coverPicture: picture(site.scene, form.has("cover") ? { url: form.line("cover") } : base.cover),
       hasConflict: article && findRefusedText(db, article.id) !== undefined,
       concernsAutopseo: [LOCAL, AUTOPSEO].includes(article?.standing.source ?? LOCAL),
-      types: listTypes(db).map(({ key, name }) => [key, name]),
+      types: typeChoices(db),
       categories: categoryNames(db),
     };
   },
-  async submit(visit) {
+  submit(visit) {
     const { db, form, address, user } = visit;
     const { article, version, base, translation } = opened(visit);
     const state = withPublicationDate(visit, article, base, typedState(visit, base, translation));
@@ -80,43 +82,24 @@ export const editArticle: Screen = {
       checkTarget(address, state.path, state.redirectTo);
     if (state.status === "scheduled" && !form.line("day"))
       throw new Refusal("invalid", "Date: a scheduled article needs one.");
-    const kind = form.line("maintenance");
-    const standing = form.has("maintenance") && {
-      keptBack: form.has("keptBack"),
-      maintenance: kind ? { kind, reason: form.line("reason") } : null,
-    };
-    try {
-      const saved = await db.write(() =>
-        saveEdit(db, { ...state, ...standing, id: article?.id, version }, user),
+    const standing = typedStanding(form);
+    const edit = { ...state, ...standing };
+    return db.write(() => {
+      const current = article && visitedArticle(visit);
+      const isStale = current && current.version !== version;
+      if (isStale && partsOf({ base, mine: checkEdit(edit), theirs: current.state }).length > 0)
+        return overtaken(visit, version, edit);
+      // A stale form that says what the article says, as one that is sent twice does, leaves nothing to decide.
+      const saved = saveEdit(
+        db,
+        { ...(isStale ? standing : edit), id: current?.id, version: current?.version },
+        user,
       );
       const lang = translation && translation in saved.state.translations ? `&lang=${translation}` : "";
       return `/articles/${saved.id}?done=${saved.version === version ? "unchanged" : "saved"}${lang}`;
-    } catch (error) {
-      if (error instanceof Refusal && error.code === "stale") return overtaken(visit, version, state);
-      throw error;
-    }
+    });
   },
 };
-
-/** An article is dated when it first goes live, unless its date was chosen. Only our own stamps are in UTC. */
-function withPublicationDate(
-  { db }: Visit,
-  article: Article | undefined,
-  base: ArticleState,
-  state: ArticleState,
-): ArticleState {
-  if (
-    !article ||
-    state.status !== "live" ||
-    state.datePublished !== base.datePublished ||
-    wasEverLive(db, article.id)
-  )
-    return state;
-  const now = new Date().toISOString();
-  return base.datePublished.endsWith("Z") || base.datePublished > now
-    ? { ...state, datePublished: now }
-    : state;
-}
 
 /** What is in the form, in the real theme, without saving it. */
 export const previewArticle: Screen = {

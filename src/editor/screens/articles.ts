@@ -2,10 +2,10 @@ import { LOCAL } from "../../content/article.ts";
 import { browseArticles } from "../../content/browse.ts";
 import { listKey } from "../../content/listings.ts";
 import { listInEachLanguage } from "../../content/lists.ts";
-import { listTypes } from "../../content/types.ts";
 import { senders } from "../../senders/index.ts";
 import { pageOf } from "../paging.ts";
 import type { Screen } from "../screen.ts";
+import { typeChoices } from "./types.ts";
 
 export const articles: Screen = {
   path: "/articles",
@@ -27,7 +27,7 @@ export const articles: Screen = {
         (row) => row.cursor,
       ),
       choices: {
-        type: listTypes(db).map(({ key, name }) => [key, name]),
+        type: typeChoices(db),
         lang: languages.map((lang) => [lang, site.scene.voice(lang).name]),
         source: [[LOCAL, "Written here"], ...senders.map(({ name, title }) => [name, title])],
       },

@@ -1,9 +1,9 @@
 import { saveSettings } from "../../content/settings.ts";
 import { listTopics, removeTopic, saveTopic, TOPIC_STATUSES, topicSchema } from "../../content/topics.ts";
-import { listTypes } from "../../content/types.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { pageOf } from "../paging.ts";
 import type { Fields, Screen } from "../screen.ts";
+import { typeChoices } from "./types.ts";
 
 const MOST_AT_ONCE = 5000;
 
@@ -17,7 +17,7 @@ export const topics: Screen = {
       (limit, after) => listTopics(db, Number(after), limit),
       (row) => row.id,
     ),
-    types: listTypes(db).map(({ key, name }) => [key, name]),
+    types: typeChoices(db),
     statuses: TOPIC_STATUSES.map((status) => [
       status,
       status.replace(/^./, (letter) => letter.toUpperCase()),

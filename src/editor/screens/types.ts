@@ -3,8 +3,11 @@ import { LOCAL } from "../../content/article.ts";
 import * as field from "../../content/fields.ts";
 import { slugify } from "../../content/paths.ts";
 import { listTypes, saveType } from "../../content/types.ts";
+import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import type { Screen } from "../screen.ts";
+
+export const typeChoices = (db: Db) => listTypes(db).map(({ key, name }) => [key, name]);
 
 export const types: Screen = {
   path: "/types",
