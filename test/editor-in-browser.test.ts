@@ -92,7 +92,7 @@ test("an untouched save makes no version, and one typed letter changes one lette
     sections,
   });
   await site.publish({
-    category: "A\nB",
+    category: "A\nB\0",
     datePublished: "2026-03-01T23:30:15-08:00",
     copy: text,
     translations: { de: text },
@@ -149,6 +149,65 @@ test("typed text survives a wish to leave, a validation error and an expired sig
   await page.getByLabel("Password").fill(PASSWORD);
   await click(page, "Sign in");
   expect(site.stored().copy.sections[0].bodyHtml).toBe("<p>Grind finer. Precious.</p>");
+});
+
+test("going back after a save puts no old words into a newer version", async () => {
+  const { site, page, edit } = await signedIn();
+  await site.publish();
+  await edit();
+  await typeInto(page, 0, "end", " Mine.");
+  await click(page, "Save");
+  const newer = await site.edit({ copy: copy("A colleague's fix.") });
+  await page.goBack();
+  await click(page, "Save");
+  expect(site.stored()).toEqual(newer);
+});
+
+test("a save that a proxy or the disk refuses leaves the page as it is", async () => {
+  const { site, page, edit } = await signedIn();
+  await site.publish();
+  await edit();
+  await page.getByRole("button", { name: "Add a takeaway" }).click();
+  await page.keyboard.type("Precious.");
+  const save = () => page.getByRole("button", { name: "Save", exact: true }).click();
+  await page.route("**/articles/*", (route) => route.fulfill({ status: 413 }), { times: 1 });
+  await save();
+  await page.getByText("answered 413").waitFor();
+
+  site.db.sqlite.exec(
+    "create trigger full before insert on revisions begin select raise(fail, 'disk full'); end",
+  );
+  await save();
+  await page.locator("#alert", { hasText: "disk full" }).waitFor();
+  site.db.sqlite.exec("drop trigger full");
+  await click(page, "Save");
+  expect(site.stored().copy.keyTakeaways).toEqual(["Precious."]);
+});
+
+test("words typed during a slow save are not left behind unasked", async () => {
+  const { site, page, edit } = await signedIn();
+  await site.publish();
+  await edit();
+  const typeMeanwhile = (route) =>
+    page
+      .locator("[name=h1]")
+      .fill("Precious")
+      .then(() => route.continue());
+  await page.route("**/articles/*", typeMeanwhile, { times: 1 });
+  const [warning] = await Promise.all([page.waitForEvent("dialog"), page.keyboard.press("Control+s")]);
+  await warning.dismiss();
+  expect(await page.locator("[name=h1]").inputValue()).toBe("Precious");
+});
+
+test("asterisks and underscores stay as they are typed or pasted", async () => {
+  const { site, page, edit } = await signedIn();
+  await site.publish();
+  await edit();
+  const words = " 2 * 3 * 4 in __init__";
+  await typeInto(page, 0, "end", words);
+  await page.locator(".rich .prose").evaluate(({ editor }, words) => editor.view.pasteText(words), words);
+  await click(page, "Save");
+  expect(site.stored().copy.sections[0].bodyHtml).toBe(`<p>Grind finer.${words}${words}</p>`);
 });
 
 test("an article is written, illustrated, reordered, previewed, published, translated and taken down", async () => {

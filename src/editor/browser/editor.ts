@@ -1,4 +1,4 @@
-import { all, chooseFile, one, post, report, signedIn, uploadImage } from "./server.ts";
+import { all, chooseFile, failureOf, fieldsOf, one, post, report, signedIn, uploadImage } from "./server.ts";
 
 const forms = all<HTMLFormElement>("main form[method=post]");
 const changed = new Set<HTMLFormElement>(forms.filter((form) => "unsaved" in form.dataset));
@@ -7,21 +7,35 @@ addEventListener("beforeunload", (event) => {
   if (changed.size > 0) event.preventDefault();
 });
 
+/** The answers that come with a page of the editor's, which has the typed words in it. */
+const REFUSALS = [404, 409, 422];
+
 for (const form of document.querySelector("#sign-in-again") ? forms : []) {
   let cleared = false;
+  /** The page is left only once it is known that the words are saved, or that the next page has them. */
+  const send = async (button: HTMLButtonElement | null) => {
+    await signedIn();
+    if (form.querySelector("textarea")) {
+      const body = fieldsOf(form, button);
+      const response = await fetch(form.action, { method: "POST", body });
+      if (response.redirected) {
+        // What was typed while the save was on its way still gets the warning.
+        if (String(fieldsOf(form, button)) === String(body)) changed.delete(form);
+        return location.assign(response.url);
+      }
+      if (!REFUSALS.includes(response.status)) throw await failureOf(response);
+    }
+    changed.delete(form);
+    cleared = true;
+    form.requestSubmit(button);
+    cleared = false;
+  };
   form.addEventListener("input", () => changed.add(form));
   form.addEventListener("submit", (event) => {
     const button = event.submitter as HTMLButtonElement | null;
     if (cleared || button?.formTarget) return;
     event.preventDefault();
-    if (button?.dataset.confirm && !confirm(button.dataset.confirm)) return;
-    // The page is left only once the server is known to be there and to know who this is.
-    signedIn().then(() => {
-      changed.delete(form);
-      cleared = true;
-      form.requestSubmit(button);
-      cleared = false;
-    }, report);
+    if (!button?.dataset.confirm || confirm(button.dataset.confirm)) send(button).catch(report);
   });
 }
 

@@ -60,6 +60,9 @@ export function attachRichText(body: HTMLElement): void {
       extensions: EXTENSIONS,
       content: sanitised,
       injectCSS: false,
+      // The rules for marks would take the asterisks out of "2 * 3 * 4".
+      enableInputRules: ["bulletList", "orderedList", "blockquote", "heading", "code", "codeBlock"],
+      enablePasteRules: ["link"],
       editorProps: { attributes },
     });
     const asOpened = htmlOf(rich);

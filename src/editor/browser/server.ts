@@ -1,4 +1,4 @@
-export const adminPath = (path: string): string => `${document.body.dataset.admin}${path}`;
+const adminPath = (path: string): string => `${document.body.dataset.admin}${path}`;
 
 export const all = <T extends Element>(selector: string, within: ParentNode = document): T[] => [
   ...within.querySelectorAll<T>(selector),
@@ -6,6 +6,9 @@ export const all = <T extends Element>(selector: string, within: ParentNode = do
 
 export const one = <T extends Element>(selector: string, within: ParentNode = document): T =>
   within.querySelector<T>(selector)!;
+
+export const fieldsOf = (form: HTMLFormElement, button?: HTMLElement | null): URLSearchParams =>
+  new URLSearchParams(new FormData(form, button) as unknown as string[][]);
 
 export function report(error: unknown): void {
   const alert = one<HTMLElement>("#alert");
@@ -26,8 +29,11 @@ export async function signedIn(): Promise<void> {
   dialog.showModal();
   await new Promise<void>((resolve) => {
     const attempt = async () => {
-      const body = new URLSearchParams(new FormData(form) as unknown as string[][]);
-      const { type, status } = await fetch(form.action, { method: "POST", body, redirect: "manual" });
+      const { type, status } = await fetch(form.action, {
+        method: "POST",
+        body: fieldsOf(form),
+        redirect: "manual",
+      });
       if (type === "opaqueredirect") return resolve();
       one("[role=alert]", dialog).textContent =
         status === 429 ? "Too many wrong passwords. Try again later." : "The name or the password is wrong.";
@@ -44,10 +50,18 @@ export async function signedIn(): Promise<void> {
 export async function post<Answer>(path: string, body: BodyInit): Promise<Answer> {
   await signedIn();
   const response = await fetch(adminPath(path), { method: "POST", body });
-  const answer = await response.json().catch(() => ({}));
-  if (response.ok) return answer;
-  throw new Error(
-    answer.problems?.join(" ") ?? `The server, or a proxy before it, answered ${response.status}.`,
+  if (!response.ok) throw await failureOf(response);
+  return response.json();
+}
+
+export async function failureOf(response: Response): Promise<Error> {
+  const isPage = !response.headers.get("Content-Type")?.includes("json");
+  const reason = isPage
+    ? new DOMParser().parseFromString(await response.text(), "text/html").querySelector("main [role=alert]")
+        ?.textContent
+    : (await response.json()).problems?.join(" ");
+  return new Error(
+    reason?.trim() || `The server, or a proxy before it, answered ${response.status}. Nothing is lost.`,
   );
 }
 
