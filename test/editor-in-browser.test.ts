@@ -147,6 +147,9 @@ test("typed text survives a wish to leave, a validation error and an expired sig
   site.db.sqlite.exec("delete from signIns");
   await page.getByRole("button", { name: "Save", exact: true }).click();
   await page.getByLabel("Password").fill(PASSWORD);
+  await page.route("**/sign-in", (route) => route.fulfill({ status: 502 }), { times: 1 });
+  await page.keyboard.press("Enter");
+  await page.getByRole("dialog").getByText("answered 502").waitFor();
   await click(page, "Sign in");
   expect(site.stored().copy.sections[0].bodyHtml).toBe("<p>Grind finer. Precious.</p>");
 });

@@ -29,14 +29,9 @@ export async function signedIn(): Promise<void> {
   dialog.showModal();
   await new Promise<void>((resolve) => {
     const attempt = async () => {
-      const { type, status } = await fetch(form.action, {
-        method: "POST",
-        body: fieldsOf(form),
-        redirect: "manual",
-      });
-      if (type === "opaqueredirect") return resolve();
-      one("[role=alert]", dialog).textContent =
-        status === 429 ? "Too many wrong passwords. Try again later." : "The name or the password is wrong.";
+      const response = await fetch(form.action, { method: "POST", body: fieldsOf(form), redirect: "manual" });
+      if (response.type === "opaqueredirect") return resolve();
+      one("[role=alert]", dialog).textContent = (await failureOf(response)).message;
     };
     form.onsubmit = (event) => {
       event.preventDefault();
