@@ -157,3 +157,18 @@ test("a language that they drop and I have fixed needs a choice", async () => {
   await site.update({ copy: FIXED });
   expect((await (await open("/conflict"))()).text).toContain("de · Translation: choose");
 });
+
+test.each([
+  ["/settings", "footer"],
+  ["/paths", "blockedPaths"],
+  ["/topics", "noise"],
+])("an old tab of %s replaces newer settings only at the second asking", async (path, field) => {
+  const { site, owner } = await start();
+  const save = (page, words) => owner.post(path, { ...hiddenFields(page), [field]: words });
+  const opened = await owner.get(path);
+  await save(opened, "newer");
+  const refusal = await save(opened, "precious");
+  expect(refusal.text).toMatch(/settings have changed[^]*precious<\/textarea>/);
+  expect(JSON.stringify(site.rows("settings"))).toContain("newer");
+  expect((await save(refusal, "precious")).status).toBe(303);
+});

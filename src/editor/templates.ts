@@ -4,6 +4,7 @@ import { localTime } from "../content/dates.ts";
 import { packageFile } from "../package-file.ts";
 import { findSender } from "../senders/index.ts";
 import type { Services } from "./screen.ts";
+import { settingsVersion } from "./settings-form.ts";
 import { inFormWords, STATE_NAMES } from "./wording.ts";
 
 const UNITS = [
@@ -14,7 +15,7 @@ const UNITS = [
 
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 
-export function editorTemplates({ address, site }: Services): nunjucks.Environment {
+export function editorTemplates({ db, address, site }: Services): nunjucks.Environment {
   const loader = new nunjucks.FileSystemLoader(packageFile("views/editor"));
   const exact = (time: number) =>
     localTime(new Date(time).toISOString(), site.scene.settings.timeZone).join(" ");
@@ -27,6 +28,7 @@ export function editorTemplates({ address, site }: Services): nunjucks.Environme
   return new nunjucks.Environment(loader, { autoescape: true, trimBlocks: true, lstripBlocks: true })
     .addGlobal("admin", (path = "") => `${address.basePath}/admin${path}`)
     .addGlobal("href", (path: string) => address.href(path))
+    .addGlobal("settingsVersion", () => settingsVersion(db))
     .addGlobal("states", Object.entries(STATE_NAMES))
     .addFilter("state", (status: Status) => STATE_NAMES[status])
     .addFilter("problem", inFormWords)

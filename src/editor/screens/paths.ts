@@ -1,7 +1,7 @@
 import { listValues } from "../../content/path-values.ts";
-import { saveSettings } from "../../content/settings.ts";
 import { pageOf } from "../paging.ts";
 import type { Screen } from "../screen.ts";
+import { saveSettingsForm } from "../settings-form.ts";
 
 export const paths: Screen = {
   path: "/paths",
@@ -16,8 +16,9 @@ export const paths: Screen = {
   }),
   async submit({ db, form }) {
     await db.write(() =>
-      saveSettings(
+      saveSettingsForm(
         db,
+        form,
         form.sent(["blockedPaths"], (name) => form.lines(name)),
       ),
     );

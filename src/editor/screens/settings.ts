@@ -1,6 +1,6 @@
-import { saveSettings } from "../../content/settings.ts";
 import { picture } from "../../site/picture.ts";
 import type { Screen } from "../screen.ts";
+import { saveSettingsForm } from "../settings-form.ts";
 
 const AS_TYPED = [
   "name",
@@ -40,7 +40,7 @@ export const settings: Screen = {
       ...form.sent(["menu"], (name) => form.lines(name).map(menuItem)),
       ...(form.has("callLabel") && { callToAction: Object.values(call).some(Boolean) ? call : null }),
     };
-    await db.write(() => saveSettings(db, changes));
+    await db.write(() => saveSettingsForm(db, form, changes));
     return "/settings?done=saved";
   },
 };

@@ -1,8 +1,8 @@
-import { saveSettings } from "../../content/settings.ts";
 import { listTopics, removeTopic, saveTopic, TOPIC_STATUSES, topicSchema } from "../../content/topics.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { pageOf } from "../paging.ts";
 import type { Fields, Screen } from "../screen.ts";
+import { saveSettingsForm } from "../settings-form.ts";
 import { typeChoices } from "./types.ts";
 
 const MOST_AT_ONCE = 5000;
@@ -28,7 +28,7 @@ export const topics: Screen = {
     await db.write(() => {
       if (form.has("remove")) removeTopic(db, Number(form.get("remove")));
       else if (form.has("topics")) for (const topic of pastedTopics(form)) saveTopic(db, topic);
-      else saveSettings(db, rules(form));
+      else saveSettingsForm(db, form, rules(form));
     });
     return "/topics?done=saved";
   },
