@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { isSameHtml } from "../src/html/same-html.ts";
 import { faultsOf, useBrowser } from "./support/browser.ts";
 import { item, wxr } from "./support/exports.ts";
 import { png, SOON } from "./support/images.ts";
@@ -112,6 +113,35 @@ test("an untouched save makes no version, and one typed letter changes one lette
   expect(errors).toEqual([]);
 });
 
+test("attributes never reach rich text, and survive an edit right beside them", async () => {
+  const { site, page, errors, edit } = await signedIn();
+  const html = (first) =>
+    `<p class="wp-x" id="a"><a target="_blank" href="/x" onclick="ran()">${first}</a> two</p><ul><li style="color: red">three</li></ul>`;
+  await site.publish({ copy: copy("", { sections: [{ heading: "A", bodyHtml: html("oe") }] }) });
+  await edit();
+  expect(await page.locator(".rich .prose").innerHTML()).not.toMatch(/wp-x|_blank|onclick|red/);
+  await typeInto(page, 0, 2, "n");
+  await click(page, "Save");
+  expect(isSameHtml(site.stored().copy.sections[0].bodyHtml, html("one"))).toBe(true);
+  expect(errors).toEqual([]);
+});
+
+test("a title and a first heading that repeat the headline follow it, and others do not", async () => {
+  const { site, page, edit } = await signedIn();
+  const text = (title, h1, heading) => copy("", { title, h1, sections: [{ heading, bodyHtml: "<p>a</p>" }] });
+  await site.publish({ copy: text("Tpyo", "Tpyo", "Tpyo") });
+  const fix = async (words) => {
+    await edit();
+    await page.getByRole("textbox", { name: "Headline", exact: true }).fill(words);
+    await click(page, "Save");
+  };
+  await fix("Typo");
+  expect(site.stored().copy).toMatchObject(text("Typo", "Typo", "Typo"));
+  await site.edit({ copy: text("Own", "Typo", "") });
+  await fix("Again");
+  expect(site.stored().copy).toMatchObject(text("Own", "Again", ""));
+});
+
 test("a delivery that arrives while the editor is open is compared, and an overlap needs a choice", async () => {
   const { site, page, edit } = await signedIn({ viewport: { width: 390, height: 800 }, colorScheme: "dark" });
   await site.publish();
@@ -119,7 +149,7 @@ test("a delivery that arrives while the editor is open is compared, and an overl
   await page.getByRole("textbox", { name: "Headline", exact: true }).fill("Why is my coffee sharp?");
   await site.update({ copy: copy("Grind much finer.", { h1: "Why is my coffee acidic?" }) });
   await click(page, "Save");
-  await page.getByText("1 of 2 differences needs your choice").waitFor();
+  await page.getByText("1 of 3 differences needs your choice").waitFor();
   expect(await faultsOf(page)).toEqual([]);
   await page.getByLabel("Edit it").first().check({ force: true });
   await page.getByLabel("Headline, edited").fill("Sharp or acidic?");

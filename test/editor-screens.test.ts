@@ -178,3 +178,17 @@ test("a refused form names its fields in words", async () => {
     /Time zone: must[^]*Menu, number 1, address: must/,
   );
 });
+
+test("an adopted article counts as edited here only once it is", async () => {
+  const site = await startSite();
+  const owner = await signedInOwner(site);
+  const { id } = await site.put({ path: "/answers/sour", copy: copy() });
+  await site.command("articles.adopted", { articles: [{ externalId: id, articleId: "a1" }] });
+  const marks = async () => [
+    site.stored().editedHere,
+    (await owner.get("/articles?edited=on")).text.includes(id),
+  ];
+  expect(await marks()).toEqual([false, false]);
+  await site.edit({ copy: copy("Fixed.") });
+  expect(await marks()).toEqual([true, true]);
+});

@@ -63,6 +63,10 @@ export interface Standing {
   maintenance: z.output<typeof maintenanceSchema> | null;
 }
 
+/** A first revision that the sender has not seen is the text that it adopted, and no fix to its own. */
+export const isEditedHere = ({ source, unseenEdit }: Pick<Standing, "source" | "unseenEdit">): boolean =>
+  source !== LOCAL && (unseenEdit ?? 0) > 1;
+
 export interface Article {
   id: string;
   revision: number;

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Db } from "../db/db.ts";
-import { LOCAL } from "./article.ts";
+import { isEditedHere, LOCAL } from "./article.ts";
 import { search } from "./search.ts";
 
 export interface Filters {
@@ -33,7 +33,7 @@ export function browseArticles(
   if (lang) query = query.where(sql`instr(languages, ${` ${lang} `})`, ">", 0);
   if (source) query = query.where("source", "=", source);
   if (status) query = query.where("status", "=", status);
-  if (edited) query = query.where("unseenEdit", "is not", null).where("source", "!=", LOCAL);
+  if (edited) query = query.where("unseenEdit", ">", 1).where("source", "!=", LOCAL);
   const [time, id = ""] = after?.split("-") ?? [];
   if (time) query = query.where(sql`(updatedAt, id)`, "<", sql`(${Number(time)}, ${id})`);
 
@@ -46,6 +46,7 @@ export function browseArticles(
         .where("articleId", "=", row.id)
         .where("original", "=", 1),
     ),
+    editedHere: isEditedHere(row),
     hasConflict:
       db.get(db.selectFrom("refusedTexts").select("articleId").where("articleId", "=", row.id)) !== undefined,
     cursor: `${row.updatedAt}-${row.id}`,

@@ -6,6 +6,7 @@ import {
   type ArticleState,
   coverSchema,
   findArticle,
+  isEditedHere,
   LOCAL,
   maintenanceSchema,
   newState,
@@ -47,8 +48,8 @@ const editSchema = z
 /** An article in the flat form that `saveEdit` takes back. */
 export function flatten({ id, version, state, standing }: Article) {
   const { copy, translations, ...details } = state;
-  const { source, keptBack, maintenance, unseenEdit } = standing;
-  const editedHere = unseenEdit !== null;
+  const { source, keptBack, maintenance } = standing;
+  const editedHere = isEditedHere(standing);
   return { id, version, source, editedHere, keptBack, maintenance, ...details, copy, translations };
 }
 

@@ -19,6 +19,8 @@ export const listRedirects = (db: Db, after: string, limit: number) =>
   );
 
 export function checkTarget(site: SiteAddress, from: string, target: string | null): void {
+  if (target && target.length > 4000)
+    throw new Refusal("invalid", "A redirect's target may have up to 4,000 characters.");
   const found = follow(site, target);
   if (target && found.kind === "gone")
     throw new Refusal("invalid", "A redirect leads to a path, such as /guides, or to a web address.");

@@ -35,9 +35,6 @@ export function editorTemplates({ db, address, site }: Services): nunjucks.Envir
     .addFilter("ago", ago)
     .addFilter("exact", exact)
     .addFilter("iso", (time: number) => new Date(time).toISOString())
-    .addFilter(
-      "sender",
-      (name: string) => findSender(name)?.title ?? (name === "local" ? "Written here" : name),
-    )
+    .addFilter("sender", (name: string) => findSender(name)?.title ?? (name === "local" ? "Your own" : name))
     .addFilter("language", (lang: string) => site.scene.voice(lang).name);
 }

@@ -5,7 +5,7 @@ const AROUND_BLOCK = / ?(<\/?(?:p|ul|ol|li|h\d|blockquote|pre|hr|br|table|figure
 
 /** Tiptap wraps each item's text in a paragraph, which platforms do not. */
 export const tightLists = (html: string): string =>
-  html.replace(/<li><p>((?:(?!<\/?p>).)*)<\/p>(?=<\/li>|<[uo]l)/gs, "<li>$1");
+  html.replace(/(<li(?: [^<>]*)?>)<p>((?:(?!<\/?p[ >]).)*)<\/p>(?=<\/li>|<[uo]l)/gs, "$1$2");
 
 /** One spelling for HTML that a browser shows alike. It builds no DOM, so stored HTML is safe to pass. */
 function canonical(html: string): string {

@@ -27,6 +27,15 @@ export function enqueue(db: Db, kind: string, key: string, payload: object, dela
   db.changes.touch("jobs");
 }
 
+export const countWaitingJobs = (db: Db, kind: string) =>
+  db.get(
+    db
+      .selectFrom("jobs")
+      .select((row) => row.fn.countAll<number>().as("count"))
+      .where("kind", "=", kind)
+      .where("error", "is", null),
+  )?.count;
+
 export const failingJobs = (db: Db, limit: number) =>
   db
     .all(db.selectFrom("jobs").selectAll().where("error", "is not", null).orderBy("id", "desc").limit(limit))

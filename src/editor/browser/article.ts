@@ -7,6 +7,16 @@ const attachWithin = (parent: ParentNode) => all<HTMLElement>(".body", parent).f
 
 attachWithin(form);
 
+// A title or a first heading that repeats the headline would otherwise keep its typo.
+const headline = one<HTMLTextAreaElement>("[name=h1]", form);
+for (const name of ["title", "sections.heading"]) {
+  const echo = form.querySelector<HTMLTextAreaElement>(`[name="${name}"]`);
+  if (!echo?.value || echo.value !== headline.value) continue;
+  const follow = () => (echo.value = headline.value);
+  headline.addEventListener("input", follow);
+  echo.addEventListener("input", () => headline.removeEventListener("input", follow));
+}
+
 form.addEventListener("click", (event) => {
   const button = (event.target as Element).closest<HTMLElement>("[data-row]");
   if (!button) return;

@@ -4,6 +4,7 @@ import { StarterKit } from "@tiptap/starter-kit";
 import { escapeAttribute } from "entities/escape";
 import { isSameHtml, tightLists } from "../../html/same-html.ts";
 import { mergeWords } from "../compare/words.ts";
+import { KeptAttributes, putAttributesBack, setAttributesAside } from "./kept-attributes.ts";
 import { all, one, post, report, uploadImage } from "./server.ts";
 
 const EXTENSIONS = [
@@ -13,6 +14,7 @@ const EXTENSIONS = [
     link: { openOnClick: false, autolink: false, HTMLAttributes: { target: null, rel: null } },
   }),
   Image.configure({ inline: true }),
+  KeptAttributes,
 ];
 
 const TOOLS: Record<string, (editor: Editor) => unknown> = {
@@ -30,7 +32,7 @@ const TOOLS: Record<string, (editor: Editor) => unknown> = {
   },
 };
 
-const htmlOf = (editor: Editor) => (editor.isEmpty ? "" : tightLists(editor.getHTML()));
+const htmlOf = (editor: Editor) => (editor.isEmpty ? "" : tightLists(putAttributesBack(editor.getHTML())));
 
 /** A section's body. Its textarea is what is saved; rich text writes to it only when something is typed. */
 export function attachRichText(body: HTMLElement): void {
@@ -58,7 +60,7 @@ export function attachRichText(body: HTMLElement): void {
     const rich = new Editor({
       element: one(".rich", body),
       extensions: EXTENSIONS,
-      content: sanitised,
+      content: setAttributesAside(sanitised, original),
       injectCSS: false,
       // The rules for marks would take the asterisks out of "2 * 3 * 4".
       enableInputRules: ["bulletList", "orderedList", "blockquote", "heading", "code", "codeBlock"],

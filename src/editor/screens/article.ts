@@ -1,4 +1,4 @@
-import { LOCAL, newState, pagesOf, pathIn } from "../../content/article.ts";
+import { isEditedHere, LOCAL, newState, pagesOf, pathIn } from "../../content/article.ts";
 import { localTime } from "../../content/dates.ts";
 import { checkEdit, saveEdit } from "../../content/edit.ts";
 import { canonicalLanguage } from "../../content/fields.ts";
@@ -68,6 +68,7 @@ export const editArticle: Screen = {
       languages: [...new Set([...pagesOf(base).map((page) => page.lang), lang])],
       livePath: article?.state.status === "live" && copy !== BLANK_COPY && pathIn(lang, article.state),
       coverPicture: picture(site.scene, form.has("cover") ? { url: form.line("cover") } : base.cover),
+      editedHere: article && isEditedHere(article.standing),
       hasConflict: article && findRefusedText(db, article.id) !== undefined,
       concernsAutopseo: [LOCAL, AUTOPSEO].includes(article?.standing.source ?? LOCAL),
       types: typeChoices(db),

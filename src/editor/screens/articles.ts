@@ -29,7 +29,7 @@ export const articles: Screen = {
       choices: {
         type: typeChoices(db),
         lang: languages.map((lang) => [lang, site.scene.voice(lang).name]),
-        source: [[LOCAL, "Written here"], ...senders.map(({ name, title }) => [name, title])],
+        source: [[LOCAL, "Your own"], ...senders.map(({ name, title }) => [name, title])],
       },
     };
   },

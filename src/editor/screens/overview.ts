@@ -1,21 +1,11 @@
 import { browseArticles } from "../../content/browse.ts";
 import { listRefusedTexts } from "../../content/refused-texts.ts";
 import { DEFAULT_SETTINGS } from "../../content/settings.ts";
-import type { Db } from "../../db/db.ts";
-import { failingJobs, forgetFailingJobs, retryFailingJobs } from "../../media/jobs.ts";
+import { countWaitingJobs, failingJobs, forgetFailingJobs, retryFailingJobs } from "../../media/jobs.ts";
 import { recentDeliveries } from "../../senders/delivery-log.ts";
 import { senders } from "../../senders/index.ts";
 import { isOpen } from "../../senders/secrets.ts";
 import type { Screen } from "../screen.ts";
-
-const countWaitingImages = (db: Db) =>
-  db.get(
-    db
-      .selectFrom("jobs")
-      .select((row) => row.fn.countAll<number>().as("count"))
-      .where("kind", "=", "image")
-      .where("error", "is", null),
-  )?.count;
 
 export const overview: Screen = {
   path: "",
@@ -40,7 +30,7 @@ export const overview: Screen = {
       refusedTexts: listRefusedTexts(db, 20),
       troubles,
       jobs: failingJobs(db, 10),
-      waitingImages: countWaitingImages(db),
+      waitingImages: countWaitingJobs(db, "image"),
       deliveries,
     };
   },
