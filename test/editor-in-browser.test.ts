@@ -142,6 +142,22 @@ test("a title and a first heading that repeat the headline follow it, and others
   expect(site.stored().copy).toMatchObject(text("Own", "Again", ""));
 });
 
+test("a second press of Save, while the first is on its way, makes no second article", async () => {
+  const { site, page, open } = await signedIn();
+  await open("/articles/new");
+  await page.getByRole("textbox", { name: "Headline", exact: true }).fill("Once");
+  const held = [];
+  await page.route("**/articles/new", (route) => held.push(route));
+  for (const _ of ["first", "second"]) {
+    const asked = page.waitForEvent("requestfinished", (request) => request.url().endsWith("/signed-in"));
+    await page.getByRole("button", { name: "Save", exact: true }).click();
+    await asked;
+  }
+  await page.evaluate(() => fetch("/healthz"));
+  await Promise.all([page.waitForEvent("load"), ...held.map((route) => route.continue())]);
+  expect([held.length, site.rows("articles").length]).toEqual([1, 1]);
+});
+
 test("a delivery that arrives while the editor is open is compared, and an overlap needs a choice", async () => {
   const { site, page, edit } = await signedIn({ viewport: { width: 390, height: 800 }, colorScheme: "dark" });
   await site.publish();

@@ -12,12 +12,16 @@ const REFUSALS = [404, 409, 422];
 
 for (const form of document.querySelector("#sign-in-again") ? forms : []) {
   let cleared = false;
+  let sending = false;
   /** The page is left only once it is known that the words are saved, or that the next page has them. */
   const send = async (button: HTMLButtonElement | null) => {
     await signedIn();
     if (form.querySelector("textarea")) {
+      // A double click must not make two articles.
+      if (sending) return;
+      sending = true;
       const body = fieldsOf(form, button);
-      const response = await fetch(form.action, { method: "POST", body });
+      const response = await fetch(form.action, { method: "POST", body }).finally(() => (sending = false));
       if (response.redirected) {
         // What was typed while the save was on its way still gets the warning.
         if (String(fieldsOf(form, button)) === String(body)) changed.delete(form);
