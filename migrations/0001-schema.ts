@@ -128,9 +128,9 @@ const statements = [
   `create table imports (
     key text primary key,
     articleId text not null references articles,
-    version text not null,
     fingerprint text not null
   ) strict`,
+  `create index importsByArticle on imports (articleId)`,
 
   `create table types (
     key text primary key,

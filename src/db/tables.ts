@@ -97,7 +97,7 @@ export interface Tables {
   };
 
   /** What an import last made of each post, so that importing again overwrites nothing. */
-  imports: { key: string; articleId: string; version: string; fingerprint: string };
+  imports: { key: string; articleId: string; fingerprint: string };
 
   types: { key: string; name: string; path: string; introducedBy: string; handedOver: Generated<Flag> };
   /** A removed value keeps its row, with no name or value, so that deliveries stay ordered. */

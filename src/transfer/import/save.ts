@@ -116,7 +116,7 @@ const recordOf = (db: Db, key: string) => db.get(db.selectFrom("imports").select
 const keysOf = (db: Db, { id }: Article) =>
   db.all(db.selectFrom("imports").select("key").where("articleId", "=", id)).map(({ key }) => key);
 
-const remember = (db: Db, key: string, { id, version }: Article, fingerprint: string) =>
-  db.run(db.replaceInto("imports").values({ key, articleId: id, version, fingerprint }));
+const remember = (db: Db, key: string, { id }: Article, fingerprint: string) =>
+  db.run(db.replaceInto("imports").values({ key, articleId: id, fingerprint }));
 
 const forget = (db: Db, key: string) => db.run(db.deleteFrom("imports").where("key", "=", key));
