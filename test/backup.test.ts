@@ -147,3 +147,21 @@ test("the data folder is private, and one that cannot be written is explained in
     new RegExp(`^postern: .*uid \\d+ .*${impossible}.*chown.*\n$`),
   );
 });
+
+test("a backup says when it replaces a file", async () => {
+  const { site, file } = await backedUp();
+  expect((await run(site.dataDir, "backup", file)).stdout).toContain("replacing");
+  expect((await run(site.dataDir, "backup", `${file}.2`)).stdout).not.toContain("replacing");
+});
+
+test("a backup or an export names the folder that it cannot write to", async () => {
+  const { site, file } = await backedUp();
+  const postern = program({ POSTERN_DATA_DIR: site.dataDir });
+  for (const [args, message] of [
+    [["backup", "missing/site.tar.gz"], `Cannot write to the folder ${postern.cwd}/missing `],
+    [["backup", "."], ". is a folder"],
+    [["export", `${file}/new/out`, "--format", "markdown"], `Cannot write to the folder ${file} `],
+    [["export", file, "--format", "static"], `Cannot write to the folder ${file} `],
+  ])
+    expect(await postern.run(args)).toMatchObject({ code: 1, stderr: expect.stringContaining(message) });
+});

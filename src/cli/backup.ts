@@ -6,8 +6,10 @@ import { withExistingSite } from "./io.ts";
 
 export const backup = (file: string) =>
   withExistingSite(async (db) => {
-    await backUp(db, file);
-    console.log(`Backed up ${db.dataDir} to ${file}.`);
+    const replaced = await backUp(db, file);
+    console.log(
+      `Backed up ${db.dataDir} to ${file}${replaced ? ", replacing the file that was there" : ""}.`,
+    );
   });
 
 export const snapshot = () => withExistingSite((db) => console.log(takeDailySnapshot(db)));

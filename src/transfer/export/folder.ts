@@ -5,9 +5,14 @@ import { resolve } from "../../content/resolve.ts";
 import type { SiteAddress } from "../../content/site-address.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
+import { checkWritable } from "../writable.ts";
+
+const nearestExisting = (path: string): string =>
+  existsSync(path) || path === dirname(path) ? path : nearestExisting(dirname(path));
 
 /** Returns the function that writes into it. A folder with files is refused: a page taken down since would stay in it. */
 export function emptyFolder(folder: string): (name: string, content: string | Buffer) => void {
+  checkWritable(nearestExisting(folder));
   if (existsSync(folder) && readdirSync(folder).length > 0)
     throw new Refusal("in_use", `${folder} is not empty. Export into a new folder.`);
   return (name, content) => {

@@ -1,0 +1,17 @@
+import { accessSync, constants } from "node:fs";
+import { resolve } from "node:path";
+import { Refusal } from "../refusal.ts";
+
+/** Names the folder in full, since whoever runs a command in a container may not know where it runs. */
+export function checkWritable(folder: string): void {
+  try {
+    // With the slash, a file does not pass for a folder.
+    accessSync(`${folder}/`, constants.W_OK | constants.X_OK);
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    throw new Refusal(
+      "unavailable",
+      `Cannot write to the folder ${resolve(folder)} (${code}). Give a path in a folder that the user with uid ${process.getuid?.()} may write to.`,
+    );
+  }
+}
