@@ -169,6 +169,38 @@ test("a nested category's archive redirects, to the category where there is one"
     expect(await locationOf(site, path)).toBe("/category/moka");
 });
 
+test("an attachment's page leads to its public post, and other links to such pages lead to the file", async () => {
+  const site = await startSite();
+  const pages = [`${POST}/cup/`, "/2020/post-2/pot/", "/loose/", "/?attachment_id=13"];
+  const attachments = pages.map((page, index) =>
+    item({
+      id: 10 + index,
+      link: OLD + page,
+      post_type: "attachment",
+      post_parent: [1, 2, 0, 1][index],
+      attachment_url: `${OLD}/uploads/${index}.png`,
+    }),
+  );
+  const content = pages.map((page) => `<a href="${OLD}${page}">See</a>`).join(" ");
+  const image = await png();
+  const file = fileWith(wxr(item({ id: 1, content }), item({ id: 2, post_password: "pw" }), ...attachments));
+  await importInto(site, file, { uploads: folderWith({ "1.png": image }) });
+  expect(bodyOf(site, POST).match(/(?<=href=")[^"]+/g)).toEqual([
+    `${POST}/cup`,
+    ...[1, 2, 3].map((index) => `/uploads/${index}.png`),
+  ]);
+  expect(await locationOf(site, pages[0])).toBe(POST);
+  expect((await site.get(pages[1])).status).toBe(404);
+  expect(await locationOf(site, "/uploads/1.png")).toContain(sha256(image));
+});
+
+test("WordPress's and Yoast's sitemaps lead to ours", async () => {
+  const site = await startSite();
+  await importInto(site, fileWith(wxr(item({ id: 1 }))));
+  for (const path of ["/wp-sitemap.xml", "/sitemap_index.xml"])
+    expect(await locationOf(site, path)).toBe("/sitemap.xml");
+});
+
 test("a post that cannot be kept is reported, and the rest come in", async () => {
   const site = await startSite();
   const { items } = await importInto(

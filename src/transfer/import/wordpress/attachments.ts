@@ -4,6 +4,8 @@ export interface Attachment {
   id: string;
   parent: string;
   url: string;
+  /** The address of the page that WordPress showed it on. */
+  page: string;
   alt: string;
   caption: string;
 }
@@ -22,6 +24,10 @@ export class Attachments {
     const siblings = this.#byParent.get(attachment.parent) ?? [];
     siblings.push(attachment);
     this.#byParent.set(attachment.parent, siblings);
+  }
+
+  all(): Attachment[] {
+    return [...this.#byId.values()];
   }
 
   withId(id: string | undefined): Attachment | undefined {

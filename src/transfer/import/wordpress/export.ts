@@ -3,8 +3,9 @@ import { SiteAddress } from "../../../content/site-address.ts";
 import { Refusal } from "../../../refusal.ts";
 import type { Entry, Source, Surroundings } from "../source.ts";
 import { Archives } from "./archives.ts";
+import { attachmentPages } from "./attachment-pages.ts";
 import { type Attachment, Attachments } from "./attachments.ts";
-import { dateOf, groupOf, keyOf, languageOf, metaOf, plain, postOf } from "./post.ts";
+import { dateOf, groupOf, isPublic, keyOf, languageOf, metaOf, plain, postOf } from "./post.ts";
 import { channelOf, type Element, field } from "./xml.ts";
 
 function whySkipped(item: Element): string | undefined {
@@ -27,6 +28,7 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
     groups: new Map<string, number>(),
   };
   const archives = new Archives();
+  const publicPosts = new Set<string>();
   const bin: { id: string; trashed: string; lang?: string }[] = [];
   let total = 0;
   for await (const element of channelOf(file)) {
@@ -50,6 +52,7 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
         }),
       );
     else if (!whySkipped(element)) {
+      if (isPublic(element)) publicPosts.add(structuredClone(field(element, "wp:post_id")));
       const group = groupOf(element);
       if (group) known.groups.set(group, (known.groups.get(group) ?? 0) + 1);
       // A date that cannot be read stops the import now, before anything is written.
@@ -61,7 +64,13 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
 
   const stated = ["wp:base_blog_url", "link"].map((name) => channel.get(name) ?? "").find(isWebAddress);
   const oldSite = stated ? new SiteAddress(stated) : (surroundings.oldSite ?? surroundings.site);
-  const survey = { ...surroundings, ...known, oldSite, name: plain(channel.get("title") ?? "") };
+  const survey = {
+    ...surroundings,
+    ...known,
+    oldSite,
+    attachmentPages: attachmentPages(known.attachments, publicPosts, oldSite, surroundings.site),
+    name: plain(channel.get("title") ?? ""),
+  };
   const settings = {
     name: survey.name,
     description: plain(channel.get("description") ?? ""),
@@ -83,6 +92,7 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
     }
     yield* archives.redirects();
     yield { redirect: "/feed", to: "/feed.xml" };
+    for (const redirect of ["/wp-sitemap.xml", "/sitemap_index.xml"]) yield { redirect, to: "/sitemap.xml" };
   }
   return { format: "WordPress", total, oldSite, settings, entries };
 }
@@ -91,6 +101,7 @@ const attachmentOf = (item: Element): Attachment => ({
   id: field(item, "wp:post_id"),
   parent: field(item, "wp:post_parent"),
   url: field(item, "wp:attachment_url") || field(item, "guid"),
+  page: field(item, "link"),
   alt: metaOf(item, "_wp_attachment_image_alt")[0] ?? "",
   caption: field(item, "excerpt:encoded"),
 });

@@ -8,6 +8,7 @@ import { readHtml } from "../../../html/read.ts";
 import { messageOf, Refusal } from "../../../refusal.ts";
 import { localPath } from "../old-addresses.ts";
 import type { OldPost, Surroundings } from "../source.ts";
+import type { AttachmentPages } from "./attachment-pages.ts";
 import type { Attachments } from "./attachments.ts";
 import { convertContent } from "./content.ts";
 import { type Element, field } from "./xml.ts";
@@ -18,6 +19,7 @@ export interface Survey extends Surroundings {
   name: string;
   authors: Map<string, string>;
   attachments: Attachments;
+  attachmentPages: AttachmentPages;
   groups: Map<string, number>;
 }
 
@@ -50,6 +52,13 @@ const isForMembers = (item: Element) =>
   MEMBERS_TEXT.test(field(item, "content:encoded")) ||
   MEMBERS_MARKS.flatMap((key) => metaOf(item, key)).some((value) => !["", "0", "everybody"].includes(value));
 
+function whyLocked(item: Element): string | undefined {
+  if (field(item, "wp:post_password")) return "it has a password";
+  return isForMembers(item) ? "part of it is for members" : undefined;
+}
+
+export const isPublic = (item: Element) => field(item, "wp:status") === "publish" && !whyLocked(item);
+
 /** WordPress redirects each former slug, and each former date of an address that has one. */
 function formerPaths(item: Element, path: string): string[] {
   const folder = path.slice(0, path.lastIndexOf("/") + 1);
@@ -64,7 +73,7 @@ function formerPaths(item: Element, path: string): string[] {
 }
 
 export function postOf(item: Element, survey: Survey): OldPost {
-  const { oldSite, site, attachments, timeZone } = survey;
+  const { oldSite, site, attachments, attachmentPages, timeZone } = survey;
   const id = field(item, "wp:post_id");
   const title = plain(field(item, "title")) || "Untitled";
   const slug = field(item, "wp:post_name") || slugify(title) || id;
@@ -74,11 +83,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
 
   const notes: string[] = [];
   const content = field(item, "content:encoded");
-  const hidden = field(item, "wp:post_password")
-    ? "it has a password"
-    : isForMembers(item)
-      ? "part of it is for members"
-      : undefined;
+  const hidden = whyLocked(item);
   const status = field(item, "wp:status");
   if (hidden || !["publish", "future", "draft"].includes(status))
     notes.push(`kept as a draft, because ${hidden ?? `it is ${status || "of no status"}`}`);
@@ -95,12 +100,13 @@ export function postOf(item: Element, survey: Survey): OldPost {
     aliases: [
       `/?p=${id}`,
       ...formerPaths(item, path),
+      ...attachmentPages.pathsOf(id),
       ...(link && !link.search && linked !== "/" && !site.basePath ? [link.pathname] : []),
     ],
     lang: languageOf(item),
     group: group ? { key: group, size: survey.groups.get(group) ?? 1 } : undefined,
     title,
-    html: convertContent(content, { id, attachments, notes }),
+    html: attachmentPages.relink(convertContent(content, { id, attachments, notes })),
     copy: {
       title: yoast("title") || title,
       metaDescription: yoast("metadesc") || plain(field(item, "excerpt:encoded")),

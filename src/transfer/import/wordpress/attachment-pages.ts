@@ -1,0 +1,37 @@
+import type { SiteAddress } from "../../../content/site-address.ts";
+import { mapAddresses } from "../../../html/addresses.ts";
+import { nestsTooDeep } from "../../../html/nesting.ts";
+import { oldPathOf } from "../old-addresses.ts";
+import type { Attachments } from "./attachments.ts";
+
+/** WordPress gives each attachment a page. Here its address leads to its post, or else links to it lead to the file. */
+export function attachmentPages(
+  attachments: Attachments,
+  publicPosts: Set<string>,
+  oldSite: SiteAddress,
+  site: SiteAddress,
+) {
+  const pathOf = (address: string) => oldPathOf(address, oldSite, site);
+  const ownPath = (page: string) => (page.includes("?") ? undefined : pathOf(page));
+  const withoutPost = new Map(
+    attachments
+      .all()
+      .filter(({ parent }) => !publicPosts.has(parent))
+      .map((attachment) => [ownPath(attachment.page), attachment]),
+  );
+  const fileBehind = (link: string) => {
+    const path = pathOf(link);
+    return (
+      path && (attachments.withId(/[?&]attachment_id=(\d+)/.exec(link)?.[1]) ?? withoutPost.get(path))?.url
+    );
+  };
+  return {
+    pathsOf: (postId: string) => attachments.ofPost(postId).flatMap(({ page }) => ownPath(page) ?? []),
+    relink: (html: string) =>
+      nestsTooDeep(html)
+        ? html
+        : mapAddresses(html, (url, kind) => (kind === "link" && fileBehind(url)) || url),
+  };
+}
+
+export type AttachmentPages = ReturnType<typeof attachmentPages>;
