@@ -171,13 +171,13 @@ test("a nested category's archive redirects, to the category where there is one"
 
 test("an attachment's page leads to its public post, and other links to such pages lead to the file", async () => {
   const site = await startSite();
-  const pages = [`${POST}/cup/`, "/2020/post-2/pot/", "/loose/", "/?attachment_id=13"];
+  const pages = [`${POST}/cup/`, "/2020/post-2/pot/", "/loose/", "/?attachment_id=13", `${POST}/`];
   const attachments = pages.map((page, index) =>
     item({
       id: 10 + index,
       link: OLD + page,
       post_type: "attachment",
-      post_parent: [1, 2, 0, 1][index],
+      post_parent: [1, 2, 0, 1, 0][index],
       attachment_url: `${OLD}/uploads/${index}.png`,
     }),
   );
@@ -188,6 +188,7 @@ test("an attachment's page leads to its public post, and other links to such pag
   expect(bodyOf(site, POST).match(/(?<=href=")[^"]+/g)).toEqual([
     `${POST}/cup`,
     ...[1, 2, 3].map((index) => `/uploads/${index}.png`),
+    POST,
   ]);
   expect(await locationOf(site, pages[0])).toBe(POST);
   expect((await site.get(pages[1])).status).toBe(404);

@@ -4,10 +4,13 @@ import { nestsTooDeep } from "../../../html/nesting.ts";
 import { oldPathOf } from "../old-addresses.ts";
 import type { Attachments } from "./attachments.ts";
 
-/** WordPress gives each attachment a page. Here its address leads to its post, or else links to it lead to the file. */
+/**
+ * WordPress gives each attachment a page. Here its address leads to its post, or else links to it lead to the file.
+ * `publicPosts` has the link of each by its id.
+ */
 export function attachmentPages(
   attachments: Attachments,
-  publicPosts: Set<string>,
+  publicPosts: Map<string, string>,
   oldSite: SiteAddress,
   site: SiteAddress,
 ) {
@@ -19,6 +22,8 @@ export function attachmentPages(
       .filter(({ parent }) => !publicPosts.has(parent))
       .map((attachment) => [ownPath(attachment.page), attachment]),
   );
+  // A post may have the same address as an attachment, and WordPress then shows the post.
+  for (const link of publicPosts.values()) withoutPost.delete(ownPath(link));
   const fileBehind = (link: string) => {
     const path = pathOf(link);
     return (

@@ -28,7 +28,7 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
     groups: new Map<string, number>(),
   };
   const archives = new Archives();
-  const publicPosts = new Set<string>();
+  const publicPosts = new Map<string, string>();
   const bin: { id: string; trashed: string; lang?: string }[] = [];
   let total = 0;
   for await (const element of channelOf(file)) {
@@ -52,7 +52,11 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
         }),
       );
     else if (!whySkipped(element)) {
-      if (isPublic(element)) publicPosts.add(structuredClone(field(element, "wp:post_id")));
+      if (isPublic(element))
+        publicPosts.set(
+          structuredClone(field(element, "wp:post_id")),
+          structuredClone(field(element, "link")),
+        );
       const group = groupOf(element);
       if (group) known.groups.set(group, (known.groups.get(group) ?? 0) + 1);
       // A date that cannot be read stops the import now, before anything is written.
