@@ -52,9 +52,9 @@ test.each(["draft", "private", "trash"])(
     const site = await startSite();
     await importInto(site, postAs({}));
     for (const dryRun of [true, false]) {
-      expect((await importInto(site, postAs({ status }), { dryRun })).items[0].notes).toContainEqual(
-        TAKEN_OFF,
-      );
+      expect(
+        (await importInto(site, postAs({ status }), { dryRun })).items[0].keptFromReaders,
+      ).toContainEqual(TAKEN_OFF);
       expect((await site.get(POST)).status === 200).toBe(dryRun);
     }
     expect((await importInto(site, postAs({ status }))).imported).toBe(0);

@@ -100,7 +100,7 @@ test("Ghost's flags may be text, and an unknown status is reported", async () =>
   };
   const { items } = await importInto(site, fileWith(JSON.stringify({ data })));
   expect(site.stored("/a")).toMatchObject({ status: "live", standalone: false });
-  expect(items[1].notes).toContain("kept as a draft, because it is published.");
+  expect(items[1].keptFromReaders).toContain("kept as a draft, because it is published.");
 });
 
 test("a cut-off Ghost export says where, and quotes nothing", async () => {

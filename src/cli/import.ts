@@ -3,9 +3,8 @@ import { siteUrlOf } from "../config.ts";
 import { isWebAddress } from "../content/paths.ts";
 import { SiteAddress } from "../content/site-address.ts";
 import { Refusal } from "../refusal.ts";
-import { groupBy } from "../transfer/group-by.ts";
-import type { Item } from "../transfer/import/report.ts";
-import { importFrom, type Report } from "../transfer/import/run.ts";
+import type { Report } from "../transfer/import/report.ts";
+import { importFrom } from "../transfer/import/run.ts";
 import { printable, printJson, withDatabase } from "./io.ts";
 
 interface Options {
@@ -38,30 +37,19 @@ function showProgress(done: number, total: number): void {
   else if (done % 20 === 1) process.stderr.write(`\r[${"#".repeat(filled).padEnd(30)}] ${done} of ${total}`);
 }
 
-function linesOf({ format, dryRun, total, imported, unchanged, skipped, images, items }: Report): string[] {
-  const group = (title: string, causesOf: (item: Item) => (string | undefined)[]) => {
-    const found = items.flatMap((item) =>
-      causesOf(item).flatMap((cause) => (cause ? { cause, name: item.path ?? item.name } : [])),
-    );
-    const lines = Array.from(
-      groupBy(found, ({ cause }) => cause),
-      ([cause, all]) => {
-        const examples = all.slice(0, 3).map(({ name }) => name);
-        return `  ${all.length} × ${cause} (${examples.join(", ")}${all.length > 3 ? ", …" : ""})`;
-      },
-    );
-    return lines.length > 0 ? ["", title, ...lines] : [];
-  };
-  const states = ["live", "scheduled", "draft", "withdrawn"].flatMap((status) => {
-    const count = items.filter((item) => item.outcome === "imported" && item.status === status).length;
-    return count > 0 ? `${count} ${status}` : [];
-  });
+function linesOf({ dryRun, summary, sections }: Report): string[] {
   return [
-    `${format}, ${total} items: ${imported} imported${imported ? ` (${states.join(", ")})` : ""}, ${unchanged} unchanged, ${skipped} skipped.`,
-    `Images: ${images.copied} copied, ${images.queued} queued for the server to fetch.`,
-    ...group("Skipped:", (item) => [item.reason]),
-    ...group("Worth a look:", (item) => item.notes ?? []),
-    ...group("AutoPSEO could not adopt:", (item) => [item.notAdoptable]),
-    ...(dryRun ? ["", "This was a dry run: nothing was changed."] : []),
+    ...(dryRun ? ["This is a dry run: nothing was changed."] : []),
+    ...summary,
+    ...sections.flatMap(({ heading, groups }) => [
+      "",
+      `${heading}:`,
+      ...groups.map(({ cause, count, items }) => {
+        // The translations of an article share its path.
+        const examples = [...new Set(items.map(({ name, path }) => path ?? name))];
+        const hasMore = examples.length > 3 || count > items.length;
+        return `  ${count} × ${cause} (${examples.slice(0, 3).join(", ")}${hasMore ? ", …" : ""})`;
+      }),
+    ]),
   ];
 }

@@ -15,6 +15,7 @@ import { sanitise } from "../../html/sanitise.ts";
 import { listFormerAddresses } from "../../media/former-addresses.ts";
 import { findImage, type Image, type ImageSource } from "../../media/images.ts";
 import { mediaFolder } from "../../media/store-image.ts";
+import { counted } from "../counted.ts";
 import { groupBy } from "../group-by.ts";
 import { SITE_FILE } from "../import/markdown/folder.ts";
 import { PORTABLE_SETTINGS } from "../import/site-settings.ts";
@@ -87,7 +88,7 @@ export function exportMarkdown(db: Db, site: SiteAddress, folder: string) {
     "static/_redirects",
     redirectsFile(db, site, (path) => path in structure.hubs),
   );
-  const summary = `${items} items, one for each language of ${ids.length} articles, and ${images.size} images`;
+  const summary = `${counted(items, "item")}, one for each language of ${counted(ids.length, "article")}, and ${counted(images.size, "image")}`;
   return { summary, problems: [] };
 }
 

@@ -14,6 +14,7 @@ import { HTML } from "../../site/page.ts";
 import { missingPage } from "../../site/pages/missing.ts";
 import { Site } from "../../site/site.ts";
 import { parseVisit } from "../../site/visit.ts";
+import { counted } from "../counted.ts";
 import { emptyFolder, redirectsFile } from "./folder.ts";
 
 /** Writes whatever links lead to from the home page and the sitemap, so nothing private can be in it. */
@@ -63,7 +64,7 @@ export function exportStatic(db: Db, address: SiteAddress, folder: string) {
     "_redirects",
     redirectsFile(db, address, (path) => listAt(site.scene, path) !== undefined) + movedImages.join(""),
   );
-  return { summary: `${files} pages and files, and ${shown.length} image files`, problems };
+  return { summary: `${files} pages and files, and ${counted(shown.length, "image file")}`, problems };
 }
 
 function* linksIn(body: string, address: SiteAddress): Generator<string> {

@@ -1,33 +1,61 @@
-import { obstacleToExport } from "../../content/exportable.ts";
-import { Refusal } from "../../refusal.ts";
-import type { Saved } from "./save.ts";
+import { STATUSES } from "../../content/article.ts";
+import { SLUG_RULE } from "../../content/exportable.ts";
+import { counted } from "../counted.ts";
+import { groupBy } from "../group-by.ts";
+import type { Item } from "./item.ts";
 
-export interface Item {
-  name: string;
-  outcome: "imported" | "unchanged" | "skipped";
-  reason?: string;
-  path?: string;
-  status?: string;
-  notes?: string[];
-  /** Why AutoPSEO could not adopt it. */
-  notAdoptable?: string;
+interface Facts {
+  format: string;
+  dryRun: boolean;
+  total: number;
+  images: { copied: number; queued: number };
+  items: Item[];
 }
 
-export type Result = Omit<Item, "name">;
+const MOST_EXAMPLES = 200;
 
-export function savedAs({ article, changed, notes }: Saved): Result {
-  const { path, status } = article.state;
-  const notAdoptable = status === "live" ? obstacleToExport(article) : undefined;
-  return { outcome: changed ? "imported" : "unchanged", path, status, notes, notAdoptable };
-}
+/** What matters most comes first. */
+const SECTIONS: [heading: string, causesOf: (item: Item) => string | string[] | undefined][] = [
+  ["Kept from readers", (item) => item.keptFromReaders],
+  ["Skipped", (item) => item.reason],
+  ["Not converted, or worth a look", (item) => item.notes],
+  // Each slug would otherwise be a cause of its own, and the examples show them.
+  [
+    "AutoPSEO could not adopt",
+    ({ notAdoptable }) => (notAdoptable?.endsWith(SLUG_RULE) ? SLUG_RULE : notAdoptable),
+  ],
+];
 
-/** A refusal skips one item. Any other error stops the import. */
-export function skippedFor(error: unknown, path?: string): Result {
-  if (!(error instanceof Refusal) || error.code === "unavailable") throw error;
-  return { outcome: "skipped", reason: error.details.join("; "), path };
-}
-
-export function countsOf(items: Item[]) {
+/** Worded and ordered here, so that the command and the editor can say the same. */
+export function reportOf({ items, ...facts }: Facts) {
   const count = (outcome: Item["outcome"]) => items.filter((item) => item.outcome === outcome).length;
-  return { imported: count("imported"), unchanged: count("unchanged"), skipped: count("skipped") };
+  const counts = { imported: count("imported"), unchanged: count("unchanged"), skipped: count("skipped") };
+  const { format, dryRun, total, images } = facts;
+  const states = STATUSES.flatMap((status) => {
+    const { length } = items.filter((item) => item.outcome === "imported" && item.status === status);
+    return length > 0 ? `${length} ${status}` : [];
+  });
+  const imported = `${counts.imported} ${dryRun ? "to import" : "imported"}${counts.imported ? ` (${states.join(", ")})` : ""}`;
+  const summary = [
+    `${format}, ${counted(total, "item")}: ${imported}, ${counts.unchanged} unchanged, ${counts.skipped} skipped.`,
+    `${counted(images.copied, "image")} ${dryRun ? "to copy" : "copied"}, and ${images.queued} for the server to fetch.`,
+  ];
+  return { ...facts, ...counts, summary, sections: sectionsOf(items), items };
+}
+
+export type Report = ReturnType<typeof reportOf>;
+
+function sectionsOf(items: Item[]) {
+  return SECTIONS.flatMap(([heading, causesOf]) => {
+    const found = items.flatMap((item) => [causesOf(item) ?? []].flat().map((cause) => ({ cause, item })));
+    const groups = Array.from(
+      groupBy(found, ({ cause }) => cause),
+      ([cause, all]) => ({
+        cause,
+        count: all.length,
+        items: all.slice(0, MOST_EXAMPLES).map(({ item: { name, path } }) => ({ name, path })),
+      }),
+    );
+    return groups.length > 0 ? { heading, groups: groups.toSorted((a, b) => b.count - a.count) } : [];
+  });
 }

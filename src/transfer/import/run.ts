@@ -6,11 +6,12 @@ import type { Db } from "../../db/db.ts";
 import { fingerprintOf, intoArticles, stateOf } from "./articles.ts";
 import { addressTaken, claim, isPublicOrDue } from "./claim.ts";
 import { ImportedImages } from "./images.ts";
+import { type Item, type Result, savedAs, skippedFor } from "./item.ts";
 import { localise } from "./localise.ts";
 import { isImageAddress } from "./old-addresses.ts";
 import { openSource } from "./open.ts";
-import { countsOf, type Item, type Result, savedAs, skippedFor } from "./report.ts";
-import { type Prepared, saveImported, withdrawImported } from "./save.ts";
+import { type Report, reportOf } from "./report.ts";
+import { type Prepared, type Saved, saveImported, withdrawImported } from "./save.ts";
 import { adoptSite, languageOf } from "./site-settings.ts";
 import type { Entry, OldPost, Source } from "./source.ts";
 
@@ -25,16 +26,14 @@ export interface Options {
 const BATCH = 100;
 
 /** Imports an export, and accounts for each of its items. */
-export async function importFrom(db: Db, path: string, options: Options) {
+export async function importFrom(db: Db, path: string, options: Options): Promise<Report> {
   const source = await openSource(path, { ...options, timeZone: readSettings(db).timeZone });
   const run = new Run(db, source, options);
   await run.all();
   const { items, images } = run;
   const { format, total } = source;
-  return { format, dryRun: Boolean(options.dryRun), total, ...countsOf(items), images: images.counts, items };
+  return reportOf({ format, dryRun: Boolean(options.dryRun), total, images: images.counts, items });
 }
-
-export type Report = Awaited<ReturnType<typeof importFrom>>;
 
 class Run {
   readonly items: Item[] = [];
@@ -116,28 +115,29 @@ class Run {
     const aliases = posts.flatMap(({ path, aliases, lang = defaultLanguage }) =>
       [path, ...aliases].map((alias): [string, string] => [alias, lang]),
     );
-    const report = (result: Result) => {
-      for (const { name, notes } of posts)
-        this.#report({ name, ...result, notes: [...new Set([...(result.notes ?? []), ...notes])] });
+    const report = (resultOf: (post: OldPost) => Result) => {
+      for (const post of posts)
+        this.#report({ name: post.name, ...resultOf(post), notes: [...new Set(post.notes)] });
     };
-    const skip = (error: unknown) => report(skippedFor(error, posts[0]!.path));
+    const done = (saved: Saved) => report(({ whyHidden }) => savedAs(saved, whyHidden));
+    const skip = (error: unknown) => report(() => skippedFor(error, posts[0]!.path));
     try {
       const state = checkEdit(stateOf(posts, defaultLanguage));
       const prepared = { keys: posts.map(({ key }) => key), fingerprint, aliases, state };
-      this.#steps.push(() => this.#write(() => this.#save(prepared)).then(report, skip));
+      this.#steps.push(() => this.#write(() => this.#save(prepared)).then(done, skip));
     } catch (error) {
       skip(error);
     }
   }
 
-  #save(prepared: Prepared): Result {
+  #save(prepared: Prepared): Saved {
     const saved = saveImported(this.#db, prepared, this.#keys);
     const { state } = saved.article;
     if (this.#options.dryRun && saved.changed && isPublicOrDue(state)) {
       if (this.#filled.has(state.path)) throw addressTaken();
       this.#filled.add(state.path);
     }
-    return savedAs(saved);
+    return saved;
   }
 
   #write<T>(work: () => T): Promise<T> {

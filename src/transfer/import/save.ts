@@ -25,7 +25,7 @@ export interface Prepared {
 export interface Saved {
   article: Article;
   changed: boolean;
-  notes?: string[];
+  wentDown?: string[];
 }
 
 /**
@@ -69,7 +69,7 @@ export function saveImported(db: Db, prepared: Prepared, exported: Set<string>):
   return {
     article,
     changed: joining.length > 0 || article.version !== before?.version,
-    notes: whatWentDown(earlier, state),
+    wentDown: whatWentDown(earlier, state),
   };
 }
 
@@ -87,7 +87,7 @@ export function withdrawImported(db: Db, key: string, lang = ""): Saved | undefi
   // With no fingerprint, a post that comes back from the bin counts as changed.
   for (const one of keysOf(db, article)) remember(db, one, article, "");
   if (translation) forget(db, key);
-  return { article, changed: true, notes: whatWentDown([before], state) };
+  return { article, changed: true, wentDown: whatWentDown([before], state) };
 }
 
 function refuseIfTouched(db: Db, article: Article, isHidden: boolean): void {

@@ -18,6 +18,8 @@ export interface OldPost {
   html: string;
   copy?: Partial<Copy>;
   details: Partial<Omit<ArticleState, "path" | "lang" | "copy" | "translations">>;
+  /** Why it is a draft here, if the old site did not call it one. */
+  whyHidden?: string;
   /** What could not be converted, or was changed on the way. */
   notes: string[];
   /** The file, if the export has one, of an image that the post names by a relative address. */

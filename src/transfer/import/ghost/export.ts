@@ -68,7 +68,6 @@ export async function openGhost(file: string, { site, oldSite = site }: Surround
       !usual && !moved && "no collection in routes.yaml takes it",
       !["published", "scheduled", "draft"].includes(post.status) && `it is ${post.status || "of no status"}`,
     ].find(Boolean);
-    if (whyHidden) notes.push(`kept as a draft, because ${whyHidden}`);
     if (post.html == null && (post.plaintext || post.mobiledoc || post.lexical))
       notes.push(
         `the export has no HTML for it, so ${post.plaintext ? "only its plain" : "no"} text was taken`,
@@ -90,6 +89,7 @@ export async function openGhost(file: string, { site, oldSite = site }: Surround
         title: meta?.meta_title || post.meta_title || title,
         metaDescription: meta?.meta_description || post.meta_description || post.custom_excerpt,
       },
+      whyHidden: whyHidden || undefined,
       notes,
       details: {
         status: isDraft ? "draft" : post.status === "published" ? "live" : "scheduled",

@@ -73,7 +73,6 @@ export function describePost(
     whyHidden(params) ??
     (generator && rules.whyNotBuilt(file, conventions)) ??
     (expiry && isPast(expiry) && "it has expired");
-  if (hidden && !draft) notes.push(`kept as a draft, because ${hidden}`);
   if (!isPast(expiry)) notes.push("its expiry date was not kept, so it will stay public");
   const redirectTo = own ? own.redirectTo : matter.list("redirectTo")[0];
   const isDue = own || isPast(datePublished) || config.flag("future") || config.flag("buildFuture");
@@ -97,6 +96,7 @@ export function describePost(
     },
     title,
     copy: { metaDescription: matter.text("description", "summary", "excerpt"), ...own?.copy },
+    whyHidden: (!draft && hidden) || undefined,
     notes,
     details: {
       status: own?.status === "withdrawn" || own?.status === "scheduled" ? own.status : status,

@@ -85,8 +85,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
   const content = field(item, "content:encoded");
   const hidden = whyLocked(item);
   const status = field(item, "wp:status");
-  if (hidden || !["publish", "future", "draft"].includes(status))
-    notes.push(`kept as a draft, because ${hidden ?? `it is ${status || "of no status"}`}`);
+  const isUsual = ["publish", "future", "draft"].includes(status);
 
   const [category, ...others] = termsOf(item, "category").map(({ name }) => name);
   const cover = attachments.withId(metaOf(item, "_thumbnail_id")[0]);
@@ -111,6 +110,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
       title: yoast("title") || title,
       metaDescription: yoast("metadesc") || plain(field(item, "excerpt:encoded")),
     },
+    whyHidden: hidden ?? (isUsual ? undefined : `it is ${status || "of no status"}`),
     notes,
     details: {
       status: hidden ? "draft" : status === "publish" ? "live" : status === "future" ? "scheduled" : "draft",
