@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { publishDueArticles } from "../src/content/schedule.ts";
-import { bodyOf, fileWith, importInto, item, OLD, wxr } from "./support/exports.ts";
+import { bodyOf, fileWith, folderWith, importInto, item, OLD, wxr } from "./support/exports.ts";
 import { copy, startSite } from "./support/site.ts";
 
 const POST = "/2020/post-1";
@@ -69,6 +69,43 @@ test.each(["private", "trash"])("an edited post that is now %s stays, with a war
   await site.edit({ copy: copy("Fixed.") }, POST);
   expect((await importInto(site, postAs({ status }))).items[0].reason).toContain("stays public");
   expect((await site.get(POST)).status).toBe(200);
+});
+
+const TEXT = "---\ntitle: Hello\n---\nText.";
+
+test.each([
+  ["_config.yml", "", "_posts/2020-01-01-hello.md", "_drafts/hello.md"],
+  ["_config.yml", `url: ${OLD}`, "_posts/2020-01-01-hello.md", "_drafts/2020-01-01-hello.md"],
+  ["hugo.toml", "", "content/posts/hello/index.md", "content/_drafts/hello/index.md"],
+])(
+  "a file that has moved into _drafts goes down, and can come back: %s %s",
+  async (config, settings, post, draft) => {
+    const site = await startSite();
+    const edition = (...names) =>
+      importInto(
+        site,
+        folderWith({ [config]: settings, ...Object.fromEntries(names.map((name) => [name, TEXT])) }),
+      );
+    const [{ path }] = (await edition(post)).items;
+    const shown = async () => [(await site.get(path)).status, site.rows("articles").length];
+    expect((await edition(draft)).items[0].keptFromReaders).toContainEqual(TAKEN_OFF);
+    await edition(draft);
+    expect(await shown()).toEqual([404, 1]);
+    await edition(post);
+    expect(await shown()).toEqual([200, 1]);
+    await edition(post, draft);
+    expect(await shown()).toEqual([200, 2]);
+  },
+);
+
+test("a draft takes down neither another site's post nor an edited one", async () => {
+  const site = await startSite();
+  const edition = (url, name) => importInto(site, folderWith({ "_config.yml": `url: ${url}`, [name]: TEXT }));
+  const [{ path }] = (await edition(OLD, "_posts/2020-01-01-hello.md")).items;
+  await edition("https://other.example", "_drafts/hello.md");
+  await site.edit({ author: "Ann" }, path);
+  expect((await edition(OLD, "_drafts/hello.md")).items[0].reason).toContain("stays public");
+  expect((await site.get(path)).status).toBe(200);
 });
 
 test("going live on schedule is no edit", async () => {

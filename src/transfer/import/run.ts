@@ -10,6 +10,7 @@ import { type Item, type Result, savedAs, skippedFor } from "./item.ts";
 import { localise } from "./localise.ts";
 import { isImageAddress } from "./old-addresses.ts";
 import { openSource } from "./open.ts";
+import { keysTitled } from "./records.ts";
 import { type Report, reportOf } from "./report.ts";
 import { type Prepared, type Saved, saveImported, withdrawImported } from "./save.ts";
 import { adoptSite, languageOf } from "./site-settings.ts";
@@ -27,7 +28,11 @@ const BATCH = 100;
 
 /** Imports an export, and accounts for each of its items. */
 export async function importFrom(db: Db, path: string, options: Options): Promise<Report> {
-  const source = await openSource(path, { ...options, timeZone: readSettings(db).timeZone });
+  const source = await openSource(path, {
+    ...options,
+    timeZone: readSettings(db).timeZone,
+    keysTitled: (title) => keysTitled(db, title),
+  });
   const run = new Run(db, source, options);
   await run.all();
   const { items, images } = run;

@@ -12,6 +12,7 @@ import { hashText } from "../../content/text.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 import { addressTaken, claim, isPublicOrDue, isUntouched, standsInTheWay } from "./claim.ts";
+import { forget, keysOf, recordOf, remember } from "./records.ts";
 
 export interface Prepared {
   /** Of each of its posts, the original's first. */
@@ -110,13 +111,3 @@ function write(db: Db, before: Article | undefined, state: ArticleState): Articl
   const standing = { unseenEdit: (before?.revision ?? 0) + 1, heldByOwner: state.status !== "live" };
   return store(db, before, { state, standing, writer: "import" });
 }
-
-const recordOf = (db: Db, key: string) => db.get(db.selectFrom("imports").selectAll().where("key", "=", key));
-
-const keysOf = (db: Db, { id }: Article) =>
-  db.all(db.selectFrom("imports").select("key").where("articleId", "=", id)).map(({ key }) => key);
-
-const remember = (db: Db, key: string, { id }: Article, fingerprint: string) =>
-  db.run(db.replaceInto("imports").values({ key, articleId: id, fingerprint }));
-
-const forget = (db: Db, key: string) => db.run(db.deleteFrom("imports").where("key", "=", key));

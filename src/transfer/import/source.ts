@@ -51,4 +51,6 @@ export interface Surroundings {
   /** Where the old site is, if the owner has said. */
   oldSite?: SiteAddress;
   timeZone: string;
+  /** The keys of the posts with this title that earlier imports brought in. */
+  keysTitled: (title: string) => string[];
 }

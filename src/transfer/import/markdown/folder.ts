@@ -17,6 +17,7 @@ import type { Conventions } from "./conventions.ts";
 import { languagesIn, listFiles, type Listed, readName } from "./files.ts";
 import { FrontMatter, splitFrontMatter } from "./front-matter.ts";
 import { contentFolders } from "./hugo.ts";
+import { followIntoDrafts } from "./moved.ts";
 import { describePost } from "./post.ts";
 
 export const SITE_FILE = "postern.json";
@@ -86,6 +87,7 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
       if (matter) posts.set(name, structuredClone(describePost(name, matter, conventions)));
     });
   }
+  followIntoDrafts([...posts.values()], surroundings);
   const groups = groupBy(posts.values(), ({ group }) => group?.key);
   const pathOf = pathsByName(posts);
 

@@ -5,8 +5,10 @@ export const isPast = (time: string | undefined): boolean => !time || Date.parse
 /** To Hugo `published` is a date, and to Jekyll a yes or no. */
 export const publishedOn = (matter: FrontMatter) => /^\d{4}-.*/.exec(matter.text("published") ?? "")?.[0];
 
+export const isInDrafts = (name: string): boolean => /(^|\/)_drafts\//i.test(name);
+
 export const isDraft = (name: string, matter: FrontMatter): boolean =>
-  /(^|\/)_drafts\//i.test(name) ||
+  isInDrafts(name) ||
   Boolean(matter.flag("draft")) ||
   (!publishedOn(matter) && matter.flag("published") === false);
 

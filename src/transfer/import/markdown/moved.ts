@@ -1,0 +1,19 @@
+import { posix } from "node:path";
+import type { OldPost, Surroundings } from "../source.ts";
+import { isInDrafts } from "./hidden.ts";
+
+/** The site's address, where the key has one, and the file's name without its folder and date. */
+function identityOf(key: string): string {
+  const [, site = "", name = ""] = /^markdown (?:(https?:\S+)|\S+) (.*)$/is.exec(key) ?? [];
+  const file = posix.basename(name.replace(/\/index(?=\.)/, ""));
+  return `${site} ${file.replace(/^\d{4}-\d\d?-\d\d?-/, "")}`;
+}
+
+/** A file that has moved into `_drafts/` keeps the key that it was imported under, and so takes its post down. */
+export function followIntoDrafts(posts: Omit<OldPost, "html">[], { keysTitled }: Surroundings): void {
+  const present = new Set(posts.map(({ key }) => key));
+  for (const post of posts.filter(({ name }) => isInDrafts(name)))
+    post.key =
+      keysTitled(post.title).find((key) => !present.has(key) && identityOf(key) === identityOf(post.key)) ??
+      post.key;
+}
