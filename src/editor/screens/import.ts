@@ -19,9 +19,6 @@ const ROWS_SHOWN = 200;
 interface Item {
   outcome: string;
   status?: string;
-  reason?: string;
-  notes?: string[];
-  notAdoptable?: string;
 }
 
 interface Job {
@@ -99,27 +96,6 @@ export const uploadExport: Screen = {
   },
 };
 
-const group = (cause: string, items: Item[]) => ({
-  cause,
-  count: items.length,
-  items: items.slice(0, ROWS_SHOWN),
-});
-
-function byCause(items: Item[], causesOf: (item: Item) => (string | undefined)[]) {
-  const groups = new Map<string, Item[]>();
-  for (const item of items) {
-    for (const cause of causesOf(item))
-      if (cause)
-        groups
-          .set(cause, groups.get(cause) ?? [])
-          .get(cause)!
-          .push(item);
-  }
-  return Array.from(groups, ([cause, members]) => group(cause, members)).toSorted(
-    (a, b) => b.count - a.count,
-  );
-}
-
 export const importSite: Screen = {
   path: "/import",
   show({ db }) {
@@ -130,12 +106,7 @@ export const importSite: Screen = {
       template: "import",
       title: "Import",
       job,
-      live: group("live, for anyone to read", live),
-      skipped: byCause(items, (item) => [item.reason]),
-      remarks: byCause(items, (item) => [
-        ...(item.notes ?? []),
-        item.notAdoptable && `AutoPSEO could not adopt it. ${item.notAdoptable}`,
-      ]),
+      live: { cause: "live, for anyone to read", count: live.length, items: live.slice(0, ROWS_SHOWN) },
     };
   },
   submit(visit) {
