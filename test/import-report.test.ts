@@ -35,6 +35,9 @@ Kept from readers:
   1 × a draft (/2020/post-6)
   1 × scheduled, and public once its date comes (/2020/post-7)
 
+Public:
+  3 × live (/2020/post-1, /2020/post-2)
+
 Skipped:
   1 × a menu item (Post 4)
 
@@ -66,7 +69,10 @@ test("a slug that AutoPSEO cannot take is named, with a remedy that works", asyn
   });
   const { items, sections } = await importInto(site, folder);
   expect(items[0].notAdoptable).toMatch(/“a\.html”.*Move the article.*301/);
-  expect(sections).toMatchObject([{ groups: [{ count: 2, cause: expect.stringContaining("301") }] }]);
+  expect(sections).toMatchObject([
+    { heading: "Public" },
+    { groups: [{ count: 2, cause: expect.stringContaining("301") }] },
+  ]);
 
   await site.edit({ path: "/a" }, "/2020/01/01/a.html");
   expect((await site.get("/2020/01/01/a.html")).status).toBe(301);

@@ -17,6 +17,7 @@ const MOST_EXAMPLES = 200;
 /** What matters most comes first. */
 const SECTIONS: [heading: string, causesOf: (item: Item) => string | string[] | undefined][] = [
   ["Kept from readers", (item) => item.keptFromReaders],
+  ["Public", ({ outcome, status }) => (outcome === "imported" && status === "live" ? "live" : undefined)],
   ["Skipped", (item) => item.reason],
   ["Not converted, or worth a look", (item) => item.notes],
   // Each slug would otherwise be a cause of its own, and the examples show them.
