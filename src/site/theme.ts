@@ -10,6 +10,10 @@ import { packageFile } from "../package-file.ts";
 import { siteHeaders } from "./headers.ts";
 import { type Voice, voices } from "./messages.ts";
 
+// Nunjucks inherits from String, which on Node 20 leaves every string method in the process several times slower.
+// Walking the keys of an heir makes V8 optimise them again.
+for (const _ in Object.create(String.prototype));
+
 /** A file whose address changes with its content. */
 interface Asset {
   path: string;
