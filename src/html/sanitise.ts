@@ -83,7 +83,7 @@ export interface Rewrites {
 const WITHOUT_SOURCE = /<img(?![^>]* src=")[^>]*>|<iframe(?![^>]* src=")[^>]*>[^<]*<\/iframe>/g;
 
 const applyPolicy = (html: string, rewrite: Rewrites, textFilter?: IOptions["textFilter"]) =>
-  sanitizeHtml(html, { ...policy, transformTags: transforms(rewrite), textFilter }).replace(
+  sanitizeHtml(html, { transformTags: transforms(rewrite), textFilter, ...policy }).replace(
     WITHOUT_SOURCE,
     "",
   );

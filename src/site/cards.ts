@@ -10,8 +10,8 @@ export function shownDate({ settings, voice }: Scene, date: string, lang: string
 
 export const cards = (scene: Scene, articleIds: string[], lang: string, pageLang = lang) =>
   cardsOf(scene.db, articleIds, lang).map((card) => ({
-    ...card,
     dir: scene.voice(card.lang).dir,
     picture: picture(scene, card.cover),
     published: shownDate(scene, card.datePublished, pageLang),
+    ...card,
   }));

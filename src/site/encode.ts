@@ -68,10 +68,10 @@ export function encode(page: Page, encoding: Encoding, siteHeaders: Record<strin
   const body = compressed ? ownCopy(COMPRESS[encoding](bytes)) : bytes;
   const etag = `W/"${hash("sha1", bytes, "base64url")}"`;
   const headers = {
+    "Content-Length": String(body.length),
     ...(page.contentType && { "Content-Type": page.contentType }),
     ...(page.location && { Location: page.location }),
     ...(compressed && { "Content-Encoding": encoding }),
-    "Content-Length": String(body.length),
     ...(page.immutable
       ? { "Cache-Control": IMMUTABLE }
       : page.status === 404

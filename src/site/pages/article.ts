@@ -54,9 +54,10 @@ export function articlePage(
 
   const published = shownDate(scene, state.datePublished, lang);
   const modified = shownDate(scene, state.dateModified, lang);
-  const sections = shownSections(copy, pageRewrites(scene)).map((section) => ({
-    ...section,
-    html: scrollable(section.html),
+  const sections = shownSections(copy, pageRewrites(scene)).map(({ heading, id, html }) => ({
+    heading,
+    id,
+    html: scrollable(html),
   }));
   const headings = sections.filter(({ heading }) => heading);
   const terms = [
@@ -64,8 +65,9 @@ export function articlePage(
     ...state.tags.map((tag) => termPath("tag", tag)),
   ];
   const article = {
-    ...copy,
     h1: headline(copy),
+    directAnswer: copy.directAnswer,
+    keyTakeaways: copy.keyTakeaways,
     standalone: state.standalone,
     author: state.author ?? settings.byline,
     published,
@@ -74,6 +76,7 @@ export function articlePage(
     cover,
     sections,
     contents: headings.length >= CONTENTS_FROM.headings && minutes >= CONTENTS_FROM.minutes ? headings : [],
+    faq: copy.faq,
     sources: shownSources(copy),
     terms: crumbsAt(scene, [...new Set(terms)], lang),
   };
