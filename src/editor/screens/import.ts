@@ -13,7 +13,6 @@ import { UnreadableBody } from "../bodies.ts";
 import type { Screen, Visit } from "../screen.ts";
 
 const LARGEST_UPLOAD = 1024 ** 3;
-const ROWS_SHOWN = 200;
 
 /** As `postern import --json` prints it. */
 interface Item {
@@ -98,17 +97,7 @@ export const uploadExport: Screen = {
 
 export const importSite: Screen = {
   path: "/import",
-  show({ db }) {
-    const job = jobs.get(db);
-    const items = job?.report?.items ?? [];
-    const live = items.filter(({ outcome, status }) => outcome === "imported" && status === "live");
-    return {
-      template: "import",
-      title: "Import",
-      job,
-      live: { cause: "live, for anyone to read", count: live.length, items: live.slice(0, ROWS_SHOWN) },
-    };
-  },
+  show: ({ db }) => ({ template: "import", title: "Import", job: jobs.get(db) }),
   submit(visit) {
     const job = jobs.get(visit.db);
     if (!job?.report?.dryRun || job.running || job.failure)
