@@ -54,6 +54,13 @@ test.each([[["A: uno two three four", B]], [[B]], [["Z: all new words", B]]])(
   },
 );
 
+test("a section that both sides added can be edited, so that both texts stay", () => {
+  const sides = sidesOf([A], [A, "C: mine"], [A, "C: theirs"]);
+  expect(partsOf(sides)).toMatchObject([{ label: "Section “C”", suggested: undefined, merged: "mine" }]);
+  const { sections } = mergeArticles(sides, () => ({ choice: "edited", text: "mine, theirs" })).copy;
+  expect(sections[1]).toEqual({ heading: "C", bodyHtml: "mine, theirs" });
+});
+
 test("choosing one side everywhere gives exactly that side's sections", () => {
   const section = fc
     .tuple(fc.constantFrom("", "A", "B", "C"), fc.subarray(["one", "two", "three", "four"]))

@@ -33,12 +33,14 @@ export function mergeCopy(decide: Decide, prefix: string, sides: Sides<Copy>): C
     excerpt: copy.excerpt || undefined,
     keyTakeaways: list(({ keyTakeaways }) => keyTakeaways, {
       noun: "Takeaway",
+      blank: "",
       name: (text) => text,
       text: (text) => text,
       merge: (texts) => mergeText(decide, `${prefix}Takeaway`, texts),
     }),
     sections: list(({ sections }) => sections, {
       noun: "Section",
+      blank: { heading: "", bodyHtml: "" },
       isHtml: true,
       name: ({ heading }) => heading,
       text: ({ heading, bodyHtml }) => `<p>${escapeText(heading)}</p>${bodyHtml}`,
@@ -47,12 +49,14 @@ export function mergeCopy(decide: Decide, prefix: string, sides: Sides<Copy>): C
     }),
     faq: list(({ faq }) => faq, {
       noun: "Question",
+      blank: { q: "", a: "" },
       name: ({ q }) => q,
       text: ({ q, a }) => `${q}\n${a}`,
       merge: (item) => fields(item, { q: "Question", a: named("Answer to", item.mine.q) }),
     }),
     sources: list(({ sources }) => sources, {
       noun: "Source",
+      blank: { title: "", url: "" },
       name: ({ url }) => url,
       text: ({ title, url }) => `${title}\n${url}`,
       merge: (item) => fields(item, { title: "Source", url: "Source address" }),

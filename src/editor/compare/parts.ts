@@ -67,6 +67,8 @@ export interface ListRules<Item> extends Identity<Item> {
   /** Of one item: "Section". */
   noun: string;
   isHtml?: boolean;
+  /** What an item grew from when both sides have added it. */
+  blank: Item;
   merge: (sides: Sides<Item>) => Item;
 }
 
@@ -100,7 +102,8 @@ export function mergeList<Item>(
 
   return interleave([...leading.keys()], [...other.keys()]).flatMap((key) => {
     const item = { base: base.get(key), mine: mine.get(key), theirs: theirs.get(key) };
-    if (isOnAllSides(item)) return [rules.merge(item)];
+    const shared = { ...item, base: item.base ?? rules.blank };
+    if (isOnAllSides(shared)) return [rules.merge(shared)];
     const show = (value?: Item) => (value === undefined ? "" : rules.text(value));
     return mergeWhole(decide, prefix + rules.noun, item, show, rules.isHtml) ?? [];
   });
