@@ -3,8 +3,8 @@ import type { Express } from "express";
 import type { Logger } from "pino";
 import type { Services } from "./editor/screen.ts";
 import { createWebhooks } from "./senders/webhooks.ts";
-import { checkHealth } from "./site/health.ts";
-import { serveMedia } from "./site/media.ts";
+import { checkHealth } from "./site/serving/health.ts";
+import { serveMedia } from "./site/serving/media.ts";
 
 const EDITOR = /^\/(admin|_postern\/editor)([/?]|$)/;
 

@@ -1,12 +1,12 @@
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
-import { sendAnnouncements } from "./content/index-now.ts";
-import { publishDueArticles } from "./content/schedule.ts";
-import type { SiteAddress } from "./content/site-address.ts";
+import { sendAnnouncements } from "./jobs/index-now.ts";
+import { publishDueArticles } from "./content/write/schedule.ts";
+import type { SiteAddress } from "./content/values/site-url.ts";
 import type { Db } from "./db/db.ts";
 import { copyImage } from "./media/copy-image.ts";
-import { FETCH_POLICIES } from "./media/fetch.ts";
-import { JobRunner } from "./media/jobs.ts";
+import { FETCH_POLICIES } from "./jobs/guarded-fetch.ts";
+import { JobRunner } from "./jobs/queue.ts";
 import { snapshotIfDue } from "./transfer/daily-snapshot.ts";
 
 const ROUND_MS = 1000;

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
 import { z } from "zod";
-import { unlessBlank, webAddress } from "./content/fields.ts";
-import { isWebAddress } from "./content/paths.ts";
+import { unlessBlank, webAddress } from "./content/values/fields.ts";
+import { isWebAddress } from "./content/values/paths.ts";
 import { validate } from "./refusal.ts";
 
 const PORT = "must be a whole number from 0 to 65535";

@@ -1,7 +1,7 @@
 import { siteUrlOf } from "../config.ts";
-import { flatten, saveEdit } from "../content/edit.ts";
-import { listArticles, locateArticle } from "../content/list-articles.ts";
-import { SiteAddress } from "../content/site-address.ts";
+import { flatten, saveEdit } from "../content/write/edit.ts";
+import { listArticles, locateArticle } from "../content/derived/list-articles.ts";
+import { SiteAddress } from "../content/values/site-url.ts";
 import { Refusal } from "../refusal.ts";
 import { printJson, printTable, readJson, withExistingSite, withSite } from "./io.ts";
 

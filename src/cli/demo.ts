@@ -4,7 +4,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pino } from "pino";
-import { saveSettings } from "../content/settings.ts";
+import { saveSettings } from "../content/structure/settings.ts";
 import { Db } from "../db/db.ts";
 import { packageFile } from "../package-file.ts";
 import { autopseo } from "../senders/autopseo/index.ts";

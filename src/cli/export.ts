@@ -1,5 +1,5 @@
 import { siteUrlOf } from "../config.ts";
-import { SiteAddress } from "../content/site-address.ts";
+import { SiteAddress } from "../content/values/site-url.ts";
 import { exportMarkdown } from "../transfer/export/markdown.ts";
 import { exportStatic } from "../transfer/export/static.ts";
 import { printable, withExistingSite } from "./io.ts";

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { siteUrlOf } from "../config.ts";
-import { isWebAddress } from "../content/paths.ts";
-import { SiteAddress } from "../content/site-address.ts";
+import { isWebAddress } from "../content/values/paths.ts";
+import { SiteAddress } from "../content/values/site-url.ts";
 import { Refusal } from "../refusal.ts";
 import type { Report } from "../transfer/import/report.ts";
 import { importFrom } from "../transfer/import/run.ts";

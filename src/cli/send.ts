@@ -1,6 +1,6 @@
 import { readConfig, siteUrlOf } from "../config.ts";
-import { isWebAddress } from "../content/paths.ts";
-import { SiteAddress } from "../content/site-address.ts";
+import { isWebAddress } from "../content/values/paths.ts";
+import { SiteAddress } from "../content/values/site-url.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { findSender, senders } from "../senders/index.ts";
 import { parsePayload } from "../senders/payload.ts";

@@ -1,5 +1,10 @@
-import { isWebAddress } from "../content/paths.ts";
-import { DEFAULT_SETTINGS, readSettings, saveSettings, type Settings } from "../content/settings.ts";
+import { isWebAddress } from "../content/values/paths.ts";
+import {
+  DEFAULT_SETTINGS,
+  readSettings,
+  saveSettings,
+  type Settings,
+} from "../content/structure/settings.ts";
 import { largestSize, MEDIA_PATH } from "../media/images.ts";
 import { storeImage } from "../media/store-image.ts";
 import { messageOf, Refusal } from "../refusal.ts";

@@ -8,7 +8,7 @@ import {
   listUsers,
   noSuchUser,
   removeUser,
-} from "../editor/accounts/users.ts";
+} from "../accounts/users.ts";
 import { Refusal } from "../refusal.ts";
 import { printTable, readText, withExistingSite, withSite } from "./io.ts";
 

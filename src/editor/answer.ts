@@ -1,6 +1,6 @@
 import { Refusal, type RefusalCode } from "../refusal.ts";
-import { TooManyGuesses, WINDOW_MINUTES } from "./accounts/guesses.ts";
-import { readForm, UnreadableBody } from "./bodies.ts";
+import { TooManyGuesses, WINDOW_MINUTES } from "../accounts/sign-in-limiter.ts";
+import { readForm, UnreadableBody } from "./read-form.ts";
 import { isCrossSite } from "./guards.ts";
 import { notice, type Outcome, type Screen, type Visit } from "./screen.ts";
 

@@ -1,7 +1,7 @@
-import type { Article, ArticleState, Standing, Status } from "../content/article.ts";
-import { localTime, zonedTime } from "../content/dates.ts";
-import { canonicalLanguage } from "../content/fields.ts";
-import { wasEverLive } from "../content/revisions.ts";
+import type { Article, ArticleState, Standing, Status } from "../content/articles/article.ts";
+import { localTime, zonedTime } from "../content/values/dates.ts";
+import { canonicalLanguage } from "../content/values/fields.ts";
+import { wasEverLive } from "../content/articles/revisions.ts";
 import { inForm } from "./as-typed.ts";
 import type { Fields, Visit } from "./screen.ts";
 

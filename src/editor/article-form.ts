@@ -1,7 +1,7 @@
-import type { ArticleState } from "../content/article.ts";
-import { slugify } from "../content/paths.ts";
-import { type Copy, headline } from "../content/text.ts";
-import { findType } from "../content/types.ts";
+import type { ArticleState } from "../content/articles/article.ts";
+import { slugify } from "../content/values/paths.ts";
+import { type Copy, headline } from "../content/articles/text.ts";
+import { findType } from "../content/structure/content-types.ts";
 import { typedDetails } from "./article-details.ts";
 import { asTyped } from "./as-typed.ts";
 import type { Fields, Visit } from "./screen.ts";

@@ -1,9 +1,9 @@
 import express, { type ErrorRequestHandler, type Express, type Request, type Response } from "express";
-import { countRefusedTexts } from "../content/refused-texts.ts";
+import { countRefusedTexts } from "../content/deliveries/conflicts.ts";
 import { packageFile } from "../package-file.ts";
-import { readCookie } from "./accounts/cookies.ts";
-import { Guesses } from "./accounts/guesses.ts";
-import { signedInUser } from "./accounts/sign-ins.ts";
+import { readCookie } from "./cookies.ts";
+import { Guesses } from "../accounts/sign-in-limiter.ts";
+import { signedInUser } from "../accounts/sign-ins.ts";
 import { answer } from "./answer.ts";
 import { EDITOR_HEADERS } from "./guards.ts";
 import { Fields, type Screen, type Services } from "./screen.ts";

@@ -1,5 +1,5 @@
 import type { Request } from "express";
-import type { SiteAddress } from "../content/site-address.ts";
+import type { SiteAddress } from "../content/values/site-url.ts";
 
 export const EDITOR_HEADERS = {
   "Cache-Control": "no-store",

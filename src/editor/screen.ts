@@ -1,9 +1,9 @@
 import type { Request, Response } from "express";
-import type { SiteAddress } from "../content/site-address.ts";
+import type { SiteAddress } from "../content/values/site-url.ts";
 import type { Db } from "../db/db.ts";
 import type { Connections } from "../senders/connections.ts";
 import type { Site } from "../site/site.ts";
-import type { Guesses } from "./accounts/guesses.ts";
+import type { Guesses } from "../accounts/sign-in-limiter.ts";
 
 export interface Services {
   db: Db;

@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { readSettings, saveSettings } from "../content/settings.ts";
+import { readSettings, saveSettings } from "../content/structure/settings.ts";
 import type { Db } from "../db/db.ts";
 import { Refusal } from "../refusal.ts";
 import type { Fields } from "./screen.ts";

@@ -1,6 +1,6 @@
 import nunjucks from "nunjucks";
-import type { Status } from "../content/article.ts";
-import { localTime } from "../content/dates.ts";
+import type { Status } from "../content/articles/article.ts";
+import { localTime } from "../content/values/dates.ts";
 import { packageFile } from "../package-file.ts";
 import { findSender } from "../senders/index.ts";
 import type { Services } from "./screen.ts";

@@ -1,7 +1,7 @@
 import type { Db } from "../db/db.ts";
-import { download, type FetchPolicy } from "./fetch.ts";
+import { download, type FetchPolicy } from "../jobs/guarded-fetch.ts";
 import { findImage, type ImageSource } from "./images.ts";
-import { enqueue } from "./jobs.ts";
+import { enqueue } from "../jobs/queue.ts";
 import { storeImage } from "./store-image.ts";
 
 /** Rule 13: asks for a copy of an image, to be fetched after the answer. */

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { SiteAddress } from "../content/site-address.ts";
+import type { SiteAddress } from "../content/values/site-url.ts";
 import type { Db } from "../db/db.ts";
 
 export interface SignedRequest {

@@ -1,7 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { finished } from "node:stream";
 import type { Logger } from "pino";
-import { Bodies, BodyEaten, TooLarge } from "./bodies.ts";
+import { Bodies, BodyEaten, TooLarge } from "./body-reader.ts";
 import type { Connections } from "./connections.ts";
 import { dispatch } from "./dispatch.ts";
 import { senders } from "./index.ts";

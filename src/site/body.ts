@@ -1,7 +1,7 @@
 import type { Attributes } from "sanitize-html";
-import { findAddress } from "../content/addresses.ts";
-import { isWebAddress, normalisePath, slugify } from "../content/paths.ts";
-import { type Copy, headline } from "../content/text.ts";
+import { findAddress } from "../content/addresses/addresses.ts";
+import { isWebAddress, normalisePath, slugify } from "../content/values/paths.ts";
+import { type Copy, headline } from "../content/articles/text.ts";
 import { type Rewrites, sanitiseEach } from "../html/sanitise.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
 import { listAt } from "./list-address.ts";

@@ -1,5 +1,5 @@
-import { dayOf } from "../content/dates.ts";
-import { cardsOf } from "../content/lists.ts";
+import { dayOf } from "../content/values/dates.ts";
+import { cardsOf } from "../content/derived/read-lists.ts";
 import { picture } from "./picture.ts";
 import type { Scene } from "./theme.ts";
 

@@ -1,4 +1,4 @@
-import { fold, searchable, WORD } from "../content/words.ts";
+import { fold, searchable, WORD } from "../content/articles/plain-text.ts";
 import { shorten } from "../html/read.ts";
 
 const BEFORE = 70;

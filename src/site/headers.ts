@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { DomUtils, parseDocument } from "htmlparser2";
-import type { Settings } from "../content/settings.ts";
+import type { Settings } from "../content/structure/settings.ts";
 import { FRAME_HOSTS } from "../html/sanitise.ts";
 
 /** Sent with every public answer. Behind the sanitiser, the policy is a second wall: only the owner's scripts run. */

@@ -1,7 +1,7 @@
-import { ANY_LANGUAGE, listKey } from "../content/listings.ts";
-import { type List, listInEachLanguage } from "../content/lists.ts";
-import { findValue, type PathValue } from "../content/path-values.ts";
-import { slugify } from "../content/paths.ts";
+import { ANY_LANGUAGE, listKey } from "../content/derived/update-lists.ts";
+import { type List, listInEachLanguage } from "../content/derived/read-lists.ts";
+import { findValue, type PathValue } from "../content/structure/hubs.ts";
+import { slugify } from "../content/values/paths.ts";
 import type { Scene } from "./theme.ts";
 
 /** A generated list, in no language yet. */

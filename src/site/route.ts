@@ -1,5 +1,5 @@
-import { findAddress } from "../content/addresses.ts";
-import { resolve } from "../content/resolve.ts";
+import { findAddress } from "../content/addresses/addresses.ts";
+import { resolve } from "../content/addresses/resolve.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
 import { largestSize } from "../media/images.ts";
 import { feed } from "./crawlers/feed.ts";
@@ -13,7 +13,7 @@ import { listPage } from "./pages/list.ts";
 import { missingPage } from "./pages/missing.ts";
 import { searchPage } from "./pages/search.ts";
 import type { Scene } from "./theme.ts";
-import type { Visit } from "./visit.ts";
+import type { Visit } from "./page-request.ts";
 
 const FIXED: [RegExp, (scene: Scene, parts: string[], visit: Visit) => Page | undefined][] = [
   [

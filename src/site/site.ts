@@ -1,16 +1,16 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { SiteAddress } from "../content/site-address.ts";
+import type { SiteAddress } from "../content/values/site-url.ts";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
 import { ownTurn } from "../turns.ts";
-import { BUSY, type Encoded, type Encoding, encode, encodingFor, send } from "./encode.ts";
-import { HeavyPages, isHeavy } from "./heavy-pages.ts";
-import { Misses } from "./misses.ts";
-import { PageCache } from "./page-cache.ts";
+import { BUSY, type Encoded, type Encoding, encode, encodingFor, send } from "./serving/encode.ts";
+import { HeavyPages, isHeavy } from "./serving/heavy-pages.ts";
+import { Misses } from "./serving/missing-addresses.ts";
+import { PageCache } from "./serving/page-cache.ts";
 import type { Page } from "./page.ts";
 import { route } from "./route.ts";
 import { loadTheme, type Scene } from "./theme.ts";
-import { parseVisit, type Visit } from "./visit.ts";
+import { parseVisit, type Visit } from "./page-request.ts";
 
 const MOST_WAITING = 2000;
 

@@ -1,7 +1,7 @@
-import type { ArticleState } from "../content/article.ts";
-import { momentOf } from "../content/dates.ts";
-import type { PathValue } from "../content/path-values.ts";
-import { type Copy, headline } from "../content/text.ts";
+import type { ArticleState } from "../content/articles/article.ts";
+import { momentOf } from "../content/values/dates.ts";
+import type { PathValue } from "../content/structure/hubs.ts";
+import { type Copy, headline } from "../content/articles/text.ts";
 import { collectionAt, pathOfList } from "./list-address.ts";
 import type { Picture } from "./picture.ts";
 import type { Scene } from "./theme.ts";

@@ -1,14 +1,14 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
 import nunjucks from "nunjucks";
-import { readSettings, type Settings } from "../content/settings.ts";
-import type { SiteAddress } from "../content/site-address.ts";
-import { type ContentType, listTypes } from "../content/types.ts";
+import { readSettings, type Settings } from "../content/structure/settings.ts";
+import type { SiteAddress } from "../content/values/site-url.ts";
+import { type ContentType, listTypes } from "../content/structure/content-types.ts";
 import type { Db } from "../db/db.ts";
 import { sanitise } from "../html/sanitise.ts";
 import { packageFile } from "../package-file.ts";
 import { siteHeaders } from "./headers.ts";
-import { type Voice, voices } from "./messages.ts";
+import { type Voice, voices } from "./locales.ts";
 
 // Nunjucks inherits from String, which on Node 20 leaves every string method in the process several times slower.
 // Walking the keys of an heir makes V8 optimise them again.

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { SiteAddress } from "../../src/content/site-address.ts";
+import { SiteAddress } from "../../src/content/values/site-url.ts";
 import { importFrom } from "../../src/transfer/import/run.ts";
 import { scratchFolder } from "./site.ts";
 

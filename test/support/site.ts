@@ -7,9 +7,9 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
-import { flatten, saveEdit } from "../../src/content/edit.ts";
-import { locateArticle } from "../../src/content/list-articles.ts";
-import { saveSettings } from "../../src/content/settings.ts";
+import { flatten, saveEdit } from "../../src/content/write/edit.ts";
+import { locateArticle } from "../../src/content/derived/list-articles.ts";
+import { saveSettings } from "../../src/content/structure/settings.ts";
 import { Db } from "../../src/db/db.ts";
 import { createPostern } from "../../src/index.ts";
 

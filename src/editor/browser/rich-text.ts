@@ -3,7 +3,7 @@ import { Image } from "@tiptap/extension-image";
 import { StarterKit } from "@tiptap/starter-kit";
 import { escapeAttribute } from "entities/escape";
 import { isSameHtml, tightLists } from "../../html/same-html.ts";
-import { mergeWords } from "../compare/words.ts";
+import { mergeWords } from "../../content/merge/words.ts";
 import { KeptAttributes, putAttributesBack, setAttributesAside } from "./kept-attributes.ts";
 import { all, one, post, report, uploadImage } from "./server.ts";
 

@@ -1,7 +1,7 @@
-import { LOCAL } from "../../content/article.ts";
-import { browseArticles } from "../../content/browse.ts";
-import { listKey } from "../../content/listings.ts";
-import { listInEachLanguage } from "../../content/lists.ts";
+import { LOCAL } from "../../content/articles/article.ts";
+import { browseArticles } from "../../content/derived/find-articles.ts";
+import { listKey } from "../../content/derived/update-lists.ts";
+import { listInEachLanguage } from "../../content/derived/read-lists.ts";
 import { senders } from "../../senders/index.ts";
 import { pageOf } from "../paging.ts";
 import type { Screen } from "../screen.ts";

@@ -1,17 +1,17 @@
-import type { ArticleState } from "../../content/article.ts";
-import { checkEdit, saveEdit } from "../../content/edit.ts";
-import { findRefusedText } from "../../content/refused-texts.ts";
-import { findRevision } from "../../content/revisions.ts";
-import { settleConflict, sidesOfConflict } from "../../content/settle.ts";
-import { hashText, headline } from "../../content/text.ts";
+import type { ArticleState } from "../../content/articles/article.ts";
+import { checkEdit, saveEdit } from "../../content/write/edit.ts";
+import { findRefusedText } from "../../content/deliveries/conflicts.ts";
+import { findRevision } from "../../content/articles/revisions.ts";
+import { settleConflict, sidesOfConflict } from "../../content/deliveries/settle-conflict.ts";
+import { hashText, headline } from "../../content/articles/text.ts";
 import { Refusal } from "../../refusal.ts";
 import { parsePayload } from "../../senders/payload.ts";
 import { asTyped } from "../as-typed.ts";
-import { marked } from "../compare/marked.ts";
-import { mergeArticles, partsOf } from "../compare/merge.ts";
-import type { Choice, Sides } from "../compare/parts.ts";
+import { marked } from "../marked-changes.ts";
+import { mergeArticles, partsOf } from "../../content/merge/merge.ts";
+import type { Choice, Sides } from "../../content/merge/parts.ts";
 import type { Fields, Screen, View, Visit } from "../screen.ts";
-import { visitedArticle, visitedRevision } from "../stored.ts";
+import { visitedArticle, visitedRevision } from "../requested-article.ts";
 
 interface Disagreement {
   sides: Sides<ArticleState>;

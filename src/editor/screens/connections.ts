@@ -1,4 +1,4 @@
-import { readSettings, saveSettings } from "../../content/settings.ts";
+import { readSettings, saveSettings } from "../../content/structure/settings.ts";
 import { Refusal } from "../../refusal.ts";
 import { recentDeliveries } from "../../senders/delivery-log.ts";
 import { findSender, senders } from "../../senders/index.ts";

@@ -1,11 +1,11 @@
-import { saveEdit } from "../../content/edit.ts";
-import { listRevisions } from "../../content/revisions.ts";
-import { headline } from "../../content/text.ts";
+import { saveEdit } from "../../content/write/edit.ts";
+import { listRevisions } from "../../content/articles/revisions.ts";
+import { headline } from "../../content/articles/text.ts";
 import { Refusal } from "../../refusal.ts";
-import { marked } from "../compare/marked.ts";
-import { partsOf } from "../compare/merge.ts";
+import { marked } from "../marked-changes.ts";
+import { partsOf } from "../../content/merge/merge.ts";
 import type { Screen } from "../screen.ts";
-import { visitedArticle, visitedRevision } from "../stored.ts";
+import { visitedArticle, visitedRevision } from "../requested-article.ts";
 
 export const history: Screen = {
   path: "/articles/:id/history",

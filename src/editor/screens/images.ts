@@ -1,9 +1,9 @@
 import express from "express";
-import { LARGEST_DOWNLOAD } from "../../media/fetch.ts";
+import { LARGEST_DOWNLOAD } from "../../jobs/guarded-fetch.ts";
 import { largestSize } from "../../media/images.ts";
 import { storeImage } from "../../media/store-image.ts";
 import { Refusal } from "../../refusal.ts";
-import { readBody } from "../bodies.ts";
+import { readBody } from "../read-form.ts";
 import type { Screen } from "../screen.ts";
 
 const parser = express.raw({ type: () => true, limit: LARGEST_DOWNLOAD, inflate: false });

@@ -4,12 +4,12 @@ import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
 import { promisify } from "node:util";
-import { isWebAddress } from "../../content/paths.ts";
+import { isWebAddress } from "../../content/values/paths.ts";
 import { temporaryFolder } from "../../db/data-folder.ts";
 import type { Db } from "../../db/db.ts";
 import { packageFile } from "../../package-file.ts";
 import { Refusal } from "../../refusal.ts";
-import { UnreadableBody } from "../bodies.ts";
+import { UnreadableBody } from "../read-form.ts";
 import type { Screen, Visit } from "../screen.ts";
 
 const LARGEST_UPLOAD = 1024 ** 3;

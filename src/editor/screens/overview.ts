@@ -1,7 +1,7 @@
-import { browseArticles } from "../../content/browse.ts";
-import { listRefusedTexts } from "../../content/refused-texts.ts";
-import { DEFAULT_SETTINGS } from "../../content/settings.ts";
-import { countWaitingJobs, failingJobs, forgetFailingJobs, retryFailingJobs } from "../../media/jobs.ts";
+import { browseArticles } from "../../content/derived/find-articles.ts";
+import { listRefusedTexts } from "../../content/deliveries/conflicts.ts";
+import { DEFAULT_SETTINGS } from "../../content/structure/settings.ts";
+import { countWaitingJobs, failingJobs, forgetFailingJobs, retryFailingJobs } from "../../jobs/queue.ts";
 import { recentDeliveries } from "../../senders/delivery-log.ts";
 import { senders } from "../../senders/index.ts";
 import { isOpen } from "../../senders/secrets.ts";

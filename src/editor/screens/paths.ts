@@ -1,4 +1,4 @@
-import { listValues } from "../../content/path-values.ts";
+import { listValues } from "../../content/structure/hubs.ts";
 import { pageOf } from "../paging.ts";
 import type { Screen } from "../screen.ts";
 import { saveSettingsForm } from "../settings-form.ts";

@@ -1,5 +1,5 @@
-import { findAddress } from "../../content/addresses.ts";
-import { listRedirects, removeRedirect, saveRedirect } from "../../content/redirects.ts";
+import { findAddress } from "../../content/addresses/addresses.ts";
+import { listRedirects, removeRedirect, saveRedirect } from "../../content/addresses/redirects.ts";
 import { pageOf } from "../paging.ts";
 import type { Screen } from "../screen.ts";
 

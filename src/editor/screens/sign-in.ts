@@ -1,10 +1,10 @@
-import { saveSettings } from "../../content/settings.ts";
+import { saveSettings } from "../../content/structure/settings.ts";
 import { Refusal } from "../../refusal.ts";
-import { matchesAny } from "../../senders/proof.ts";
-import { readCookie, setCookie } from "../accounts/cookies.ts";
-import { deviceToken } from "../accounts/guesses.ts";
-import { endSignIn, startSignIn } from "../accounts/sign-ins.ts";
-import { addUser, findUser, listUsers, type User, userName } from "../accounts/users.ts";
+import { matchesAny } from "../../hmac.ts";
+import { readCookie, setCookie } from "../cookies.ts";
+import { deviceToken } from "../../accounts/sign-in-limiter.ts";
+import { endSignIn, startSignIn } from "../../accounts/sign-ins.ts";
+import { addUser, findUser, listUsers, type User, userName } from "../../accounts/users.ts";
 import { notice, type Screen, type Visit } from "../screen.ts";
 
 export async function admit({ db, res, address }: Visit, user: User): Promise<void> {

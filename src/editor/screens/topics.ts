@@ -1,4 +1,10 @@
-import { listTopics, removeTopic, saveTopic, TOPIC_STATUSES, topicSchema } from "../../content/topics.ts";
+import {
+  listTopics,
+  removeTopic,
+  saveTopic,
+  TOPIC_STATUSES,
+  topicSchema,
+} from "../../content/structure/topics.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { pageOf } from "../paging.ts";
 import type { Fields, Screen } from "../screen.ts";

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { LOCAL } from "../../content/article.ts";
-import * as field from "../../content/fields.ts";
-import { slugify } from "../../content/paths.ts";
-import { listTypes, saveType } from "../../content/types.ts";
+import { LOCAL } from "../../content/articles/article.ts";
+import * as field from "../../content/values/fields.ts";
+import { slugify } from "../../content/values/paths.ts";
+import { listTypes, saveType } from "../../content/structure/content-types.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import type { Screen } from "../screen.ts";

@@ -1,5 +1,5 @@
 import { Refusal } from "../../refusal.ts";
-import { addUser, changePassword, listUsers, removeUser, userName } from "../accounts/users.ts";
+import { addUser, changePassword, listUsers, removeUser, userName } from "../../accounts/users.ts";
 import type { Screen } from "../screen.ts";
 import { admit, checkPassword } from "./sign-in.ts";
 

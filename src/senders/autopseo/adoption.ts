@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { adopt } from "../../content/adopt.ts";
-import * as field from "../../content/fields.ts";
-import { normalisePath } from "../../content/paths.ts";
-import { handOver } from "../../content/types.ts";
+import { adopt } from "../../content/deliveries/adopt.ts";
+import * as field from "../../content/values/fields.ts";
+import { normalisePath } from "../../content/values/paths.ts";
+import { handOver } from "../../content/structure/content-types.ts";
 import { answer, call, envelope, SENDER } from "./command.ts";
 
 const claim = z.object({

@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { coverSchema } from "../../content/article.ts";
-import * as field from "../../content/fields.ts";
-import { receiveArticle, receiveTakeDown } from "../../content/receive.ts";
-import { readSettings } from "../../content/settings.ts";
-import type { SiteAddress } from "../../content/site-address.ts";
-import { copySchema, translationsSchema } from "../../content/text.ts";
-import { learnType, typeSchema } from "../../content/types.ts";
+import { coverSchema } from "../../content/articles/article.ts";
+import * as field from "../../content/values/fields.ts";
+import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
+import { readSettings } from "../../content/structure/settings.ts";
+import type { SiteAddress } from "../../content/values/site-url.ts";
+import { copySchema, translationsSchema } from "../../content/articles/text.ts";
+import { learnType, typeSchema } from "../../content/structure/content-types.ts";
 import { conflict } from "../problems.ts";
 import { answer, delivery, envelope, refuse, SENDER } from "./command.ts";
 

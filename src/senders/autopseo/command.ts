@@ -1,7 +1,7 @@
 import { z } from "zod";
-import * as field from "../../content/fields.ts";
-import { once } from "../../content/order.ts";
-import type { ContentType } from "../../content/types.ts";
+import * as field from "../../content/values/fields.ts";
+import { once } from "../../content/sender-state/order.ts";
+import type { ContentType } from "../../content/structure/content-types.ts";
 import { validate } from "../../refusal.ts";
 import { isObject } from "../payload.ts";
 import { type Context, type Problem, type Reply, refusal } from "../sender.ts";

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { holderOf } from "../../content/addresses.ts";
-import * as field from "../../content/fields.ts";
-import { addValue, removeValue, valueSchema, whyNotAllowed } from "../../content/path-values.ts";
-import { normalisePath } from "../../content/paths.ts";
-import { learnType, typeSchema } from "../../content/types.ts";
+import { holderOf } from "../../content/addresses/addresses.ts";
+import * as field from "../../content/values/fields.ts";
+import { addValue, removeValue, valueSchema, whyNotAllowed } from "../../content/structure/hubs.ts";
+import { normalisePath } from "../../content/values/paths.ts";
+import { learnType, typeSchema } from "../../content/structure/content-types.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { answer, call, delivery, envelope, refuse, SENDER } from "./command.ts";
 

@@ -1,5 +1,5 @@
-import { indexNowKey } from "../../content/index-now.ts";
-import { listTypes } from "../../content/types.ts";
+import { indexNowKey } from "../../jobs/index-now.ts";
+import { listTypes } from "../../content/structure/content-types.ts";
 import type { Context, Task } from "../sender.ts";
 import { answer, SENDER } from "./command.ts";
 import { commands } from "./commands.ts";

@@ -1,7 +1,7 @@
-import { listKey } from "../../content/listings.ts";
-import { categoryNames, listInEachLanguage } from "../../content/lists.ts";
-import { readSettings } from "../../content/settings.ts";
-import { listTypes } from "../../content/types.ts";
+import { listKey } from "../../content/derived/update-lists.ts";
+import { categoryNames, listInEachLanguage } from "../../content/derived/read-lists.ts";
+import { readSettings } from "../../content/structure/settings.ts";
+import { listTypes } from "../../content/structure/content-types.ts";
 import type { Db } from "../../db/db.ts";
 import { withoutEmpty } from "./command.ts";
 

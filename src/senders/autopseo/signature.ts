@@ -1,4 +1,4 @@
-import { header, hmac, matchesAny } from "../proof.ts";
+import { header, hmac, matchesAny } from "../../hmac.ts";
 import type { SecretsOf, SignedRequest } from "../sender.ts";
 
 export const SECRET = "AUTOPSEO_SECRET";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { parsedOrNothing, smallEventOf } from "../payload.ts";
-import { digestOf, platform } from "../posts/platform.ts";
+import { digestOf, platform } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
-import { bearer, signatureIn } from "../posts/proofs.ts";
+import { bearer, signatureIn } from "../posts/proofs-of-origin.ts";
 import type { Sender } from "../sender.ts";
 
 const SECRET = "AIO_WEBHOOK_SECRET";

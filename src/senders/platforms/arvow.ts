@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { platform } from "../posts/platform.ts";
+import { platform } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
-import { secretIn } from "../posts/proofs.ts";
+import { secretIn } from "../posts/proofs-of-origin.ts";
 
 export const arvow = platform({
   name: "arvow",

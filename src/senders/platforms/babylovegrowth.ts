@@ -1,7 +1,7 @@
 import { z } from "zod";
-import { platform } from "../posts/platform.ts";
+import { platform } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
-import { bearer, either, secretIn } from "../posts/proofs.ts";
+import { bearer, either, secretIn } from "../posts/proofs-of-origin.ts";
 
 const question = z.object({ name: z.string(), acceptedAnswer: z.object({ text: z.string() }) });
 

@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { optional, unlessBlank } from "../../content/fields.ts";
-import { platform } from "../posts/platform.ts";
+import { optional, unlessBlank } from "../../content/values/fields.ts";
+import { platform } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
-import { secretIn } from "../posts/proofs.ts";
+import { secretIn } from "../posts/proofs-of-origin.ts";
 
 export const blogSeo = platform({
   name: "blogseo",

@@ -1,10 +1,10 @@
 import { createHmac } from "node:crypto";
 import { z } from "zod";
-import { unlessBlank } from "../../content/fields.ts";
-import { platform } from "../posts/platform.ts";
+import { unlessBlank } from "../../content/values/fields.ts";
+import { platform } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
-import { bearer, either, type Proof } from "../posts/proofs.ts";
-import { header, matchesAny } from "../proof.ts";
+import { bearer, either, type Proof } from "../posts/proofs-of-origin.ts";
+import { header, matchesAny } from "../../hmac.ts";
 
 const TOLERANCE_SECONDS = 300;
 /** Decoding skips what is not base64, so a long bearer token may give a key that is short enough to guess. */

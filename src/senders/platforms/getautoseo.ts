@@ -1,10 +1,10 @@
 import { escapeAttribute } from "entities/escape";
 import { z } from "zod";
-import { listOf, unlessBlank } from "../../content/fields.ts";
-import { platform } from "../posts/platform.ts";
+import { listOf, unlessBlank } from "../../content/values/fields.ts";
+import { platform } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
-import { bearer, signatureIn } from "../posts/proofs.ts";
-import { header } from "../proof.ts";
+import { bearer, signatureIn } from "../posts/proofs-of-origin.ts";
+import { header } from "../../hmac.ts";
 
 const SIGNATURE = "X-AutoSEO-Signature";
 const signature = signatureIn(SIGNATURE);

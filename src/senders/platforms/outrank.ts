@@ -1,9 +1,9 @@
 import { z } from "zod";
 import { Refusal } from "../../refusal.ts";
 import { isObject, peek } from "../payload.ts";
-import { digestOf, platform } from "../posts/platform.ts";
+import { digestOf, platform } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
-import { bearer } from "../posts/proofs.ts";
+import { bearer } from "../posts/proofs-of-origin.ts";
 
 export const outrank = platform({
   name: "outrank",

@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { unlessBlank } from "../../content/fields.ts";
+import { unlessBlank } from "../../content/values/fields.ts";
 import { peek } from "../payload.ts";
-import { platform } from "../posts/platform.ts";
+import { platform } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
-import { secretIn } from "../posts/proofs.ts";
+import { secretIn } from "../posts/proofs-of-origin.ts";
 
 export const rankYak = platform({
   name: "rankyak",

@@ -1,6 +1,6 @@
 import { z } from "zod";
-import { requiredHtml } from "../../content/fields.ts";
-import { type Copy, copySchema } from "../../content/text.ts";
+import { requiredHtml } from "../../content/values/fields.ts";
+import { type Copy, copySchema } from "../../content/articles/text.ts";
 import { fromMarkdown } from "../../html/from-markdown.ts";
 import { collapseSpaces, readHtml } from "../../html/read.ts";
 import { dropRepeatedOpening, splitIntoSections } from "../../html/sections.ts";

@@ -1,7 +1,7 @@
 import { z } from "zod";
-import * as field from "../../content/fields.ts";
-import { normalisePath } from "../../content/paths.ts";
-import { parseWrittenDate } from "../../content/written-dates.ts";
+import * as field from "../../content/values/fields.ts";
+import { normalisePath } from "../../content/values/paths.ts";
+import { parseWrittenDate } from "../../content/values/parse-date.ts";
 import { messageOf } from "../../refusal.ts";
 
 /** An article as the simpler platforms state it: one language, one flat body, and a slug in place of a path. */

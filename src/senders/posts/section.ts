@@ -1,6 +1,6 @@
-import { slugify } from "../../content/paths.ts";
-import { readSettings } from "../../content/settings.ts";
-import { findType, listTypes, saveType } from "../../content/types.ts";
+import { slugify } from "../../content/values/paths.ts";
+import { readSettings } from "../../content/structure/settings.ts";
+import { findType, listTypes, saveType } from "../../content/structure/content-types.ts";
 import type { Db } from "../../db/db.ts";
 import type { Context } from "../sender.ts";
 

@@ -1,10 +1,10 @@
-import type { Article, Status } from "../../content/article.ts";
-import type { Delivery } from "../../content/delivery.ts";
-import { type Link, linkFor, saveLink } from "../../content/links.ts";
-import { isOlder } from "../../content/order.ts";
-import { findRefusedText } from "../../content/refused-texts.ts";
-import { stateAt } from "../../content/revisions.ts";
-import { copiesOf, type Text } from "../../content/text.ts";
+import type { Article, Status } from "../../content/articles/article.ts";
+import type { Delivery } from "../../content/deliveries/delivery.ts";
+import { type Link, linkFor, saveLink } from "../../content/sender-state/sender-records.ts";
+import { isOlder } from "../../content/sender-state/order.ts";
+import { findRefusedText } from "../../content/deliveries/conflicts.ts";
+import { stateAt } from "../../content/articles/revisions.ts";
+import { copiesOf, type Text } from "../../content/articles/text.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 

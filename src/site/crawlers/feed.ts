@@ -1,8 +1,8 @@
-import { findArticle } from "../../content/article.ts";
-import { momentOf } from "../../content/dates.ts";
-import { ANY_LANGUAGE, listKey } from "../../content/listings.ts";
-import { type Card, cardsOf, listInEachLanguage, sliceOf } from "../../content/lists.ts";
-import { copyIn } from "../../content/text.ts";
+import { findArticle } from "../../content/articles/article.ts";
+import { momentOf } from "../../content/values/dates.ts";
+import { ANY_LANGUAGE, listKey } from "../../content/derived/update-lists.ts";
+import { type Card, cardsOf, listInEachLanguage, sliceOf } from "../../content/derived/read-lists.ts";
+import { copyIn } from "../../content/articles/text.ts";
 import { absoluteRewrites, shownSections, shownSources } from "../body.ts";
 import { type Page, redirect } from "../page.ts";
 import { picture } from "../picture.ts";

@@ -1,6 +1,6 @@
-import { type ArticleState, pathIn } from "../../content/article.ts";
-import { dayOf } from "../../content/dates.ts";
-import { copyIn, headline } from "../../content/text.ts";
+import { type ArticleState, pathIn } from "../../content/articles/article.ts";
+import { dayOf } from "../../content/values/dates.ts";
+import { copyIn, headline } from "../../content/articles/text.ts";
 import { markdownLine, markdownLink, toMarkdown } from "../../html/markdown.ts";
 import { absoluteRewrites, shownSections, shownSources } from "../body.ts";
 import { file, type Page } from "../page.ts";

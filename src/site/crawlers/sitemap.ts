@@ -1,4 +1,4 @@
-import { type SitemapKind, sitemapPart, sitemapParts } from "../../content/sitemap.ts";
+import { type SitemapKind, sitemapPart, sitemapParts } from "../../content/derived/sitemap.ts";
 import type { Page } from "../page.ts";
 import type { Scene } from "../theme.ts";
 import { xmlFile } from "./xml.ts";

@@ -1,6 +1,6 @@
-import { indexNowKey } from "../../content/index-now.ts";
-import { ANY_LANGUAGE, listKey } from "../../content/listings.ts";
-import { cardsOf, listInEachLanguage, sliceOf } from "../../content/lists.ts";
+import { indexNowKey } from "../../jobs/index-now.ts";
+import { ANY_LANGUAGE, listKey } from "../../content/derived/update-lists.ts";
+import { cardsOf, listInEachLanguage, sliceOf } from "../../content/derived/read-lists.ts";
 import { markdownLine, markdownLink } from "../../html/markdown.ts";
 import { file, type Page } from "../page.ts";
 import type { Scene } from "../theme.ts";

@@ -1,10 +1,10 @@
-import { type ArticleState, pagesOf, pathIn } from "../../content/article.ts";
-import { momentOf } from "../../content/dates.ts";
-import { cardsOf } from "../../content/lists.ts";
-import { digestOf } from "../../content/pages.ts";
-import { ancestorsOf } from "../../content/paths.ts";
-import { relatedTo } from "../../content/related.ts";
-import { copyIn, headline, pageTitle } from "../../content/text.ts";
+import { type ArticleState, pagesOf, pathIn } from "../../content/articles/article.ts";
+import { momentOf } from "../../content/values/dates.ts";
+import { cardsOf } from "../../content/derived/read-lists.ts";
+import { digestOf } from "../../content/derived/page-index.ts";
+import { ancestorsOf } from "../../content/values/paths.ts";
+import { relatedTo } from "../../content/derived/related.ts";
+import { copyIn, headline, pageTitle } from "../../content/articles/text.ts";
 import { pageRewrites, scrollable, shownSections, shownSources } from "../body.ts";
 import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";

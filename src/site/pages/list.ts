@@ -1,7 +1,7 @@
-import { ANY_LANGUAGE } from "../../content/listings.ts";
-import { sliceOf } from "../../content/lists.ts";
-import { type PathValue, valuesBelow } from "../../content/path-values.ts";
-import { ancestorsOf } from "../../content/paths.ts";
+import { ANY_LANGUAGE } from "../../content/derived/update-lists.ts";
+import { sliceOf } from "../../content/derived/read-lists.ts";
+import { type PathValue, valuesBelow } from "../../content/structure/hubs.ts";
+import { ancestorsOf } from "../../content/values/paths.ts";
 import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
 import { type Collection, pathOfList } from "../list-address.ts";

@@ -1,9 +1,9 @@
-import { findArticle } from "../../content/article.ts";
-import { canonicalLanguage } from "../../content/fields.ts";
-import type { Card } from "../../content/lists.ts";
-import { search } from "../../content/search.ts";
-import { copyIn } from "../../content/text.ts";
-import { readCopy, searchTerms } from "../../content/words.ts";
+import { findArticle } from "../../content/articles/article.ts";
+import { canonicalLanguage } from "../../content/values/fields.ts";
+import type { Card } from "../../content/derived/read-lists.ts";
+import { search } from "../../content/derived/search.ts";
+import { copyIn } from "../../content/articles/text.ts";
+import { readCopy, searchTerms } from "../../content/articles/plain-text.ts";
 import { cards } from "../cards.ts";
 import { excerpt, highlight } from "../excerpt.ts";
 import { renderPage } from "../layout.ts";

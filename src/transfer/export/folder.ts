@@ -1,8 +1,8 @@
 import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { encodePath } from "../../content/paths.ts";
-import { resolve } from "../../content/resolve.ts";
-import type { SiteAddress } from "../../content/site-address.ts";
+import { encodePath } from "../../content/values/paths.ts";
+import { resolve } from "../../content/addresses/resolve.ts";
+import type { SiteAddress } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 import { checkWritable } from "../writable.ts";

@@ -1,9 +1,9 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeHTML } from "entities";
-import { indexNowKey } from "../../content/index-now.ts";
-import { encodePath, normalisePath } from "../../content/paths.ts";
-import type { SiteAddress } from "../../content/site-address.ts";
+import { indexNowKey } from "../../jobs/index-now.ts";
+import { encodePath, normalisePath } from "../../content/values/paths.ts";
+import type { SiteAddress } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { listFormerAddresses } from "../../media/former-addresses.ts";
 import { findImage, largestSize, MEDIA_PATH } from "../../media/images.ts";
@@ -13,7 +13,7 @@ import { listAt } from "../../site/list-address.ts";
 import { HTML } from "../../site/page.ts";
 import { missingPage } from "../../site/pages/missing.ts";
 import { Site } from "../../site/site.ts";
-import { parseVisit } from "../../site/visit.ts";
+import { parseVisit } from "../../site/page-request.ts";
 import { counted } from "../counted.ts";
 import { emptyFolder, redirectsFile } from "./folder.ts";
 

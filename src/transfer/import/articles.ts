@@ -1,7 +1,7 @@
 import { hash } from "node:crypto";
-import { type ArticleState, newState, withoutUndefined } from "../../content/article.ts";
-import { pathProblem, slugify } from "../../content/paths.ts";
-import type { Copy } from "../../content/text.ts";
+import { type ArticleState, newState, withoutUndefined } from "../../content/articles/article.ts";
+import { pathProblem, slugify } from "../../content/values/paths.ts";
+import type { Copy } from "../../content/articles/text.ts";
 import { nestsTooDeep } from "../../html/nesting.ts";
 import { dropRepeatedOpening, splitIntoSections } from "../../html/sections.ts";
 import type { OldPost } from "./source.ts";

@@ -1,9 +1,9 @@
 import { readFile, stat } from "node:fs/promises";
-import { isWebAddress, normalisePath } from "../../content/paths.ts";
-import type { SiteAddress } from "../../content/site-address.ts";
+import { isWebAddress, normalisePath } from "../../content/values/paths.ts";
+import type { SiteAddress } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { wantImage } from "../../media/copy-image.ts";
-import { LARGEST_DOWNLOAD } from "../../media/fetch.ts";
+import { LARGEST_DOWNLOAD } from "../../jobs/guarded-fetch.ts";
 import { rememberFormerAddress, withoutSize } from "../../media/former-addresses.ts";
 import { findImage, largestSize } from "../../media/images.ts";
 import { storeImage } from "../../media/store-image.ts";

@@ -1,4 +1,4 @@
-import { obstacleToExport } from "../../content/exportable.ts";
+import { obstacleToExport } from "../../content/articles/adoptable.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Saved } from "./save.ts";
 

@@ -1,7 +1,7 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
-import { encodePath, normalisePath } from "../../content/paths.ts";
-import type { SiteAddress } from "../../content/site-address.ts";
+import { encodePath, normalisePath } from "../../content/values/paths.ts";
+import type { SiteAddress } from "../../content/values/site-url.ts";
 
 export const isImageAddress = (url: string): boolean => /\.(jpe?g|png|gif|webp|avif)($|[?#])/i.test(url);
 

@@ -1,4 +1,4 @@
-import type { Article } from "../../content/article.ts";
+import type { Article } from "../../content/articles/article.ts";
 import type { Db } from "../../db/db.ts";
 
 export const recordOf = (db: Db, key: string) =>

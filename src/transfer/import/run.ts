@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkEdit } from "../../content/edit.ts";
-import { readSettings } from "../../content/settings.ts";
-import type { SiteAddress } from "../../content/site-address.ts";
+import { checkEdit } from "../../content/write/edit.ts";
+import { readSettings } from "../../content/structure/settings.ts";
+import type { SiteAddress } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { fingerprintOf, intoArticles, stateOf } from "./articles.ts";
-import { addressTaken, claim, isPublicOrDue } from "./claim.ts";
+import { addressTaken, claim, isPublicOrDue } from "./take-address.ts";
 import { ImportedImages } from "./images.ts";
 import { type Item, type Result, savedAs, skippedFor } from "./item.ts";
 import { localise } from "./localise.ts";

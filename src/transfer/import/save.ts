@@ -5,13 +5,13 @@ import {
   livePages,
   pagesOf,
   pathIn,
-} from "../../content/article.ts";
-import { locateArticle } from "../../content/list-articles.ts";
-import { store } from "../../content/store.ts";
-import { hashText } from "../../content/text.ts";
+} from "../../content/articles/article.ts";
+import { locateArticle } from "../../content/derived/list-articles.ts";
+import { store } from "../../content/write/store.ts";
+import { hashText } from "../../content/articles/text.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
-import { addressTaken, claim, isPublicOrDue, isUntouched, standsInTheWay } from "./claim.ts";
+import { addressTaken, claim, isPublicOrDue, isUntouched, standsInTheWay } from "./take-address.ts";
 import { forget, keysOf, recordOf, remember } from "./records.ts";
 
 export interface Prepared {

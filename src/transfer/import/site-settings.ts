@@ -1,11 +1,16 @@
 import { z } from "zod";
-import { LOCAL } from "../../content/article.ts";
-import { browseArticles } from "../../content/browse.ts";
-import { canonicalLanguage, sitePath } from "../../content/fields.ts";
-import { addValue, findValue, valueSchema } from "../../content/path-values.ts";
-import { DEFAULT_SETTINGS, readSettings, saveSettings, type Settings } from "../../content/settings.ts";
-import { isSame } from "../../content/text.ts";
-import { findType, saveType, typeSchema } from "../../content/types.ts";
+import { LOCAL } from "../../content/articles/article.ts";
+import { browseArticles } from "../../content/derived/find-articles.ts";
+import { canonicalLanguage, sitePath } from "../../content/values/fields.ts";
+import { addValue, findValue, valueSchema } from "../../content/structure/hubs.ts";
+import {
+  DEFAULT_SETTINGS,
+  readSettings,
+  saveSettings,
+  type Settings,
+} from "../../content/structure/settings.ts";
+import { isSame } from "../../content/articles/text.ts";
+import { findType, saveType, typeSchema } from "../../content/structure/content-types.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import type { Source } from "./source.ts";

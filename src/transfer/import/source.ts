@@ -1,6 +1,6 @@
-import type { ArticleState } from "../../content/article.ts";
-import type { SiteAddress } from "../../content/site-address.ts";
-import type { Copy } from "../../content/text.ts";
+import type { ArticleState } from "../../content/articles/article.ts";
+import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { Copy } from "../../content/articles/text.ts";
 
 /** One language of an article, as the old site had it. */
 export interface OldPost {

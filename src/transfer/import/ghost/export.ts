@@ -1,7 +1,7 @@
 import { escapeText } from "entities";
-import { inZone, isTimeZone } from "../../../content/dates.ts";
-import { normalisePath, slugify } from "../../../content/paths.ts";
-import { parseWrittenDate } from "../../../content/written-dates.ts";
+import { inZone, isTimeZone } from "../../../content/values/dates.ts";
+import { normalisePath, slugify } from "../../../content/values/paths.ts";
+import { parseWrittenDate } from "../../../content/values/parse-date.ts";
 import { withParagraphs } from "../../../html/paragraphs.ts";
 import { groupBy } from "../../group-by.ts";
 import { fillPermalink, placesOfDate } from "../permalink.ts";

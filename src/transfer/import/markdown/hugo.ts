@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { isWebAddress } from "../../../content/paths.ts";
+import { isWebAddress } from "../../../content/values/paths.ts";
 import { Refusal } from "../../../refusal.ts";
 import { fillPermalink, placesOfDate } from "../permalink.ts";
 import { type Conventions, type Described, isWithin } from "./conventions.ts";

@@ -1,4 +1,4 @@
-import { inZone } from "../../../content/dates.ts";
+import { inZone } from "../../../content/values/dates.ts";
 import { fillPermalink, placesOfDate } from "../permalink.ts";
 import { type Conventions, type Described, isWithin } from "./conventions.ts";
 import type { FileName } from "./files.ts";

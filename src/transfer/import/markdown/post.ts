@@ -1,8 +1,8 @@
 import { z } from "zod";
-import { STATUSES } from "../../../content/article.ts";
-import { canonicalLanguage } from "../../../content/fields.ts";
-import { normalisePath, isWebAddress } from "../../../content/paths.ts";
-import { parseWrittenDate } from "../../../content/written-dates.ts";
+import { STATUSES } from "../../../content/articles/article.ts";
+import { canonicalLanguage } from "../../../content/values/fields.ts";
+import { normalisePath, isWebAddress } from "../../../content/values/paths.ts";
+import { parseWrittenDate } from "../../../content/values/parse-date.ts";
 import { validate } from "../../../refusal.ts";
 import type { OldPost } from "../source.ts";
 import type { Conventions } from "./conventions.ts";

@@ -1,4 +1,4 @@
-import { slugify } from "../../../content/paths.ts";
+import { slugify } from "../../../content/values/paths.ts";
 import type { Entry, OldPost } from "../source.ts";
 import { termsOf } from "./post.ts";
 import { type Element, field } from "./xml.ts";

@@ -1,4 +1,4 @@
-import type { SiteAddress } from "../../../content/site-address.ts";
+import type { SiteAddress } from "../../../content/values/site-url.ts";
 import { mapAddresses } from "../../../html/addresses.ts";
 import { nestsTooDeep } from "../../../html/nesting.ts";
 import { oldPathOf } from "../old-addresses.ts";

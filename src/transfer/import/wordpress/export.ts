@@ -1,5 +1,5 @@
-import { isWebAddress } from "../../../content/paths.ts";
-import { SiteAddress } from "../../../content/site-address.ts";
+import { isWebAddress } from "../../../content/values/paths.ts";
+import { SiteAddress } from "../../../content/values/site-url.ts";
 import { Refusal } from "../../../refusal.ts";
 import type { Entry, Source, Surroundings } from "../source.ts";
 import { Archives } from "./archives.ts";

@@ -1,9 +1,9 @@
 import { decodeHTML } from "entities";
-import { formatOffset } from "../../../content/dates.ts";
-import { canonicalLanguage } from "../../../content/fields.ts";
-import { normalisePath, slugify } from "../../../content/paths.ts";
-import type { SiteAddress } from "../../../content/site-address.ts";
-import { parseWrittenDate } from "../../../content/written-dates.ts";
+import { formatOffset } from "../../../content/values/dates.ts";
+import { canonicalLanguage } from "../../../content/values/fields.ts";
+import { normalisePath, slugify } from "../../../content/values/paths.ts";
+import type { SiteAddress } from "../../../content/values/site-url.ts";
+import { parseWrittenDate } from "../../../content/values/parse-date.ts";
 import { readHtml } from "../../../html/read.ts";
 import { messageOf, Refusal } from "../../../refusal.ts";
 import { localPath } from "../old-addresses.ts";

@@ -1,5 +1,5 @@
 import { decodeHTML, escapeAttribute, escapeText } from "entities";
-import { isWebAddress } from "../../../content/paths.ts";
+import { isWebAddress } from "../../../content/values/paths.ts";
 import { videoFrame } from "../../../html/embeds.ts";
 import { figure, image } from "../figure.ts";
 import { isImageAddress } from "../old-addresses.ts";

@@ -1,0 +1,65 @@
+import { LRUCache } from "lru-cache";
+import { Refusal } from "../refusal.ts";
+import { hmac, matchesAny } from "../hmac.ts";
+import { isPassword } from "./passwords.ts";
+import { newToken } from "./sign-ins.ts";
+import type { User } from "./users.ts";
+
+export const WINDOW_MINUTES = 15;
+const PER_CLIENT = 5;
+const PER_ACCOUNT = 20;
+const STRANGERS_AT_ONCE = 8;
+
+export class TooManyGuesses extends Refusal {
+  constructor() {
+    super(
+      "not_allowed",
+      `Too many wrong passwords. Try again in ${WINDOW_MINUTES} minutes, or from a browser that has signed in before.`,
+    );
+  }
+}
+
+/** Marks a browser as one that has known this user's password. */
+export const deviceToken = (user: User, id = newToken()): string => `${id}.${hmac(user.passwordHash, id)}`;
+
+const counters = () => new LRUCache<string, { count: number }>({ max: 5000, ttl: WINDOW_MINUTES * 60_000 });
+
+/**
+ * Limits wrong passwords. A client's address can be shared or forged behind a proxy, so each account has a
+ * limit too. A browser that has signed in before counts only its own failures: no stranger can lock it out.
+ */
+export class Guesses {
+  // Apart, so that a flood of made-up names cannot push a real account's count out.
+  readonly #real = counters();
+  readonly #madeUp = counters();
+  #strangers = 0;
+
+  async check(attempt: {
+    name: string;
+    user?: User;
+    password: string;
+    device: string;
+    client: string;
+  }): Promise<boolean> {
+    const { name, user, password, device, client } = attempt;
+    const known = user && matchesAny(device, [deviceToken(user, device.split(".")[0])]);
+    // Keyed by the hash, so that `postern user passwd` also lifts a lock.
+    const account = user?.passwordHash ?? name.slice(0, 100);
+    const limits = known
+      ? { [device]: PER_CLIENT }
+      : { [account]: PER_ACCOUNT, [`${client} ${account}`]: PER_CLIENT };
+    const counts = user ? this.#real : this.#madeUp;
+    const spent = Object.entries(limits).some(([key, limit]) => (counts.get(key)?.count ?? 0) >= limit);
+    if (spent || (!known && this.#strangers >= STRANGERS_AT_ONCE)) throw new TooManyGuesses();
+
+    // Counted before the check and taken back after it, so that guesses sent together all count.
+    const charged = Object.keys(limits).map(
+      (key) => counts.get(key) ?? counts.set(key, { count: 0 }).get(key)!,
+    );
+    for (const counter of charged) counter.count++;
+    this.#strangers++;
+    const right = await isPassword(password, user?.passwordHash).finally(() => this.#strangers--);
+    if (right) for (const counter of charged) counter.count--;
+    return right;
+  }
+}

@@ -1,0 +1,35 @@
+import { hash, randomBytes } from "node:crypto";
+import type { Db } from "../db/db.ts";
+import { Refusal } from "../refusal.ts";
+import { findUser, type User } from "./users.ts";
+
+export const SIGN_IN_MS = 14 * 24 * 3600 * 1000;
+
+export const newToken = (): string => randomBytes(24).toString("base64url");
+
+/** Only a token's hash is stored, so a copy of the database signs nobody in. */
+export function startSignIn(db: Db, user: User): string {
+  if (findUser(db, user.name)?.passwordHash !== user.passwordHash)
+    throw new Refusal("stale", "The password has just changed.");
+  const token = newToken();
+  db.run(db.deleteFrom("signIns").where("expiresAt", "<", Date.now()));
+  db.run(
+    db
+      .insertInto("signIns")
+      .values({ tokenHash: hash("sha256", token), user: user.name, expiresAt: Date.now() + SIGN_IN_MS }),
+  );
+  return token;
+}
+
+export const signedInUser = (db: Db, token: string): string | undefined =>
+  db.get(
+    db
+      .selectFrom("signIns")
+      .select("user")
+      .where("tokenHash", "=", hash("sha256", token))
+      .where("expiresAt", ">", Date.now()),
+  )?.user;
+
+export function endSignIn(db: Db, token: string): void {
+  db.run(db.deleteFrom("signIns").where("tokenHash", "=", hash("sha256", token)));
+}

@@ -1,0 +1,43 @@
+import { z } from "zod";
+import type { Db } from "../../db/db.ts";
+import { Refusal, validate } from "../../refusal.ts";
+import { holderOf, PathTaken, setAddress } from "./addresses.ts";
+import { sitePath } from "../values/fields.ts";
+import { follow } from "./resolve.ts";
+import type { SiteAddress } from "../values/site-url.ts";
+
+/** The redirects and 410s that belong to no article. */
+export const listRedirects = (db: Db, after: string, limit: number) =>
+  db.all(
+    db
+      .selectFrom("addresses")
+      .select(["path", "redirectTo"])
+      .where("articleId", "is", null)
+      .where("path", ">", after)
+      .orderBy("path")
+      .limit(limit),
+  );
+
+export function checkTarget(site: SiteAddress, from: string, target: string | null): void {
+  if (target && target.length > 4000)
+    throw new Refusal("invalid", "A redirect's target may have up to 4,000 characters.");
+  const found = follow(site, target);
+  if (target && found.kind === "gone")
+    throw new Refusal("invalid", "A redirect leads to a path, such as /guides, or to a web address.");
+  if (found.kind === "moved" && found.path === from)
+    throw new Refusal("invalid", "A redirect cannot lead to itself.");
+}
+
+/** With no target, the path answers 410. */
+export function saveRedirect(db: Db, site: SiteAddress, typed: string, redirectTo: string | null): void {
+  const { from } = validate(z.object({ from: sitePath }), { from: site.pathOf(typed) ?? typed });
+  const holder = holderOf(db, from);
+  if (holder) throw new PathTaken(from, holder.source);
+  checkTarget(site, from, redirectTo);
+  setAddress(db, from, { redirectTo });
+}
+
+export function removeRedirect(db: Db, path: string): void {
+  db.run(db.deleteFrom("addresses").where("path", "=", path).where("articleId", "is", null));
+  db.changes.touch(`path:${path}`);
+}

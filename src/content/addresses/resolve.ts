@@ -1,0 +1,61 @@
+import type { Db } from "../../db/db.ts";
+import { findAddress } from "./addresses.ts";
+import { type Article, findArticle, pathIn } from "../articles/article.ts";
+import { isWebAddress, malformation, normalisePath } from "../values/paths.ts";
+import type { SiteAddress } from "../values/site-url.ts";
+
+export type Resolution =
+  | { kind: "page"; article: Article; lang: string }
+  | { kind: "moved"; path: string; suffix?: string; isArticle?: boolean }
+  | { kind: "elsewhere"; url: string }
+  | { kind: "gone" }
+  | { kind: "unknown" };
+
+const GONE = { kind: "gone" } as const;
+
+/** What the address table says of a path, one step at a time. */
+function step(db: Db, site: SiteAddress, path: string): Resolution {
+  const address = findAddress(db, path);
+  if (!address) return { kind: "unknown" };
+  const article = address.articleId ? findArticle(db, address.articleId) : undefined;
+  if (!article) return follow(site, address.redirectTo);
+
+  const { state } = article;
+  if (state.status === "withdrawn") return follow(site, state.redirectTo);
+  if (state.status !== "live") return { kind: "unknown" };
+  const lang = address.lang && Object.hasOwn(state.translations, address.lang) ? address.lang : state.lang;
+  const current = pathIn(lang, state);
+  return current === path ? { kind: "page", article, lang } : { kind: "moved", path: current };
+}
+
+/** A redirect leads to a site path or a web address. Anything else means that the page is gone. */
+export function follow(site: SiteAddress, target: string | null): Resolution {
+  if (!target) return GONE;
+  const [, before = "", suffix = ""] = /^([^?#]*)(.*)$/s.exec(target) ?? [];
+  const path = isWebAddress(target) ? site.pathOf(target) : normalisePath(before);
+  if (path === undefined) return { kind: "elsewhere", url: new URL(target).href };
+  return path === "/" || !malformation(path) ? { kind: "moved", path, suffix } : GONE;
+}
+
+/**
+ * What is at a path. Redirects are followed to their end, so that a reader makes one hop.
+ * `isList` says whether a generated page is at a path, which wins over a redirect there.
+ */
+export function resolve(
+  db: Db,
+  site: SiteAddress,
+  path: string,
+  isList: (path: string) => boolean,
+): Resolution {
+  let found = step(db, site, path);
+  const visited = new Set([path]);
+  while (found.kind === "moved") {
+    if (visited.has(found.path)) return GONE;
+    visited.add(found.path);
+    const next = step(db, site, found.path);
+    if (next.kind === "page") return { ...found, isArticle: true };
+    if (next.kind === "unknown" || isList(found.path)) break;
+    found = next.kind === "moved" ? { ...next, suffix: found.suffix || next.suffix } : next;
+  }
+  return found;
+}

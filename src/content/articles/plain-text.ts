@@ -1,0 +1,64 @@
+import { collapseSpaces, readHtml } from "../../html/read.ts";
+import type { Copy } from "./text.ts";
+
+/** Scripts that put no spaces between words. */
+const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]/gu;
+/** Letters whose stroke or ligature Unicode does not count as an accent. */
+const PLAIN_LETTERS: Record<string, string> = {
+  ł: "l",
+  ø: "o",
+  đ: "d",
+  ß: "ss",
+  æ: "ae",
+  œ: "oe",
+  ı: "i",
+  ς: "σ",
+};
+
+/** Everything that a reader reads below the title, as plain text, and the images in it. */
+export function readCopy(copy: Copy): { text: string; opening: string; images: string[] } {
+  const bodies = copy.sections.map(({ bodyHtml }) => readHtml(bodyHtml));
+  const parts = [
+    collapseSpaces([copy.directAnswer, ...copy.keyTakeaways].join(" ")),
+    ...copy.sections.flatMap(({ heading }, index) => [heading, bodies[index]?.text]),
+    ...copy.faq.flatMap(({ q, a }) => [q, a]),
+  ];
+  return {
+    text: parts.filter(Boolean).join(" "),
+    opening: copy.directAnswer || (bodies.find(({ text }) => text)?.text ?? ""),
+    images: bodies.flatMap(({ images }) => images),
+  };
+}
+
+/** Lower case, with no accents. */
+export function fold(text: string): string {
+  return text.toLowerCase().replace(/\P{ASCII}+/gu, (letters) =>
+    letters
+      .normalize("NFKD")
+      .replace(/[\u0300-\u036f\u0591-\u05c7\u064b-\u065f]/g, "")
+      .replace(/[łøđßæœıς]/g, (letter) => PLAIN_LETTERS[letter] ?? letter)
+      .normalize("NFC"),
+  );
+}
+
+/** Folded, with each character of an unspaced script as a word, so that a phrase finds any run of them. */
+export const searchable = (text: string): string =>
+  fold(text).replace(/\P{ASCII}+/gu, (letters) => letters.replace(UNSPACED, " $& "));
+
+export const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
+const MOST_TERMS = 8;
+const LONGEST_TERM = 40;
+
+/** Whatever a reader types is plain words. */
+export const searchTerms = (query: string): string[] =>
+  [...new Set(fold(query).match(WORD))]
+    .slice(0, MOST_TERMS)
+    .map((term) => Array.from(term).slice(0, LONGEST_TERM).join(""));
+
+/** At 220 words a minute, or twice as many characters of an unspaced script. */
+export function readingMinutes(text: string): number {
+  let words = 1;
+  for (let at = text.indexOf(" "); at !== -1; at = text.indexOf(" ", at + 1)) words++;
+  const unspaced = /[\u0e00-\u0e7f\u3040-\u9fff]/.test(text) ? (text.match(UNSPACED)?.length ?? 0) : 0;
+  return Math.max(1, Math.round((words + unspaced / 2) / 220));
+}

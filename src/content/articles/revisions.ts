@@ -1,0 +1,26 @@
+import { sql } from "kysely";
+import type { Db } from "../../db/db.ts";
+import type { ArticleState } from "./article.ts";
+
+const revisionsOf = (db: Db, articleId: string) =>
+  db
+    .selectFrom("revisions")
+    .select(["number", "version", "writer", "createdAt", "textHash"])
+    .where("articleId", "=", articleId);
+
+export const listRevisions = (db: Db, articleId: string) =>
+  db.all(revisionsOf(db, articleId).orderBy("number", "desc"));
+
+export const findRevision = (db: Db, articleId: string, version: string | null | undefined) =>
+  version ? db.get(revisionsOf(db, articleId).where("version", "=", version)) : undefined;
+
+export const firstRevisionWithText = (db: Db, articleId: string, textHash: string) =>
+  db.get(revisionsOf(db, articleId).where("textHash", "=", textHash).orderBy("number"));
+
+export function stateAt(db: Db, articleId: string, version: string): ArticleState | undefined {
+  const row = db.get(revisionsOf(db, articleId).select("state").where("version", "=", version));
+  return row && JSON.parse(row.state);
+}
+
+export const wasEverLive = (db: Db, articleId: string): boolean =>
+  db.get(revisionsOf(db, articleId).where(sql`state ->> 'status'`, "=", "live")) !== undefined;

@@ -1,0 +1,69 @@
+import { type Article, type ArticleState, type Details, withoutUndefined } from "../articles/article.ts";
+import type { Delivery } from "./delivery.ts";
+import { copiesOf, isSame, isSameText, mapCopies, type Text } from "../articles/text.ts";
+
+interface Terms {
+  lastSent: Partial<Details>;
+  textHash: string;
+  /** False where the owner's text stays (rule 5), and with it whatever else the owner changed. */
+  replace: boolean;
+  /** The sender's first delivery of an article that it adopted. */
+  isFirst?: boolean;
+}
+
+/** An article as it is once an accepted delivery has been applied. */
+export function followSender(
+  article: Pick<Article, "state" | "textHash">,
+  delivery: Delivery,
+  terms: Terms,
+): ArticleState {
+  const { state } = article;
+  const textChanges = terms.replace && terms.textHash !== article.textHash;
+  const text = withKnownAnchors(delivery.text, state);
+  const takesText = textChanges || (terms.replace && !isSameText(state, text));
+  return {
+    ...state,
+    ...(takesText && text),
+    ...changedDetails(state, delivery.details, terms),
+    status: delivery.status ?? "live",
+    redirectTo: null,
+    dateModified: textChanges ? (delivery.dateModified ?? new Date().toISOString()) : state.dateModified,
+  };
+}
+
+/** A sender may not keep the ids of headings, and links to them must outlive its rewrite. */
+function withKnownAnchors(sent: Text, current: Text): Text {
+  const known = new Map(copiesOf(current));
+  return mapCopies(sent, (copy, lang) => {
+    const ids = new Map(known.get(lang)?.sections.map(({ heading, id }) => [heading, id]));
+    return {
+      ...copy,
+      sections: copy.sections.map((section) => ({ ...section, id: section.id ?? ids.get(section.heading) })),
+    };
+  });
+}
+
+/**
+ * A delivery changes a detail only where it differs from what the sender said before, so the owner's move
+ * lasts (rule 11), as do the owner's cover (rule 13), tags and date.
+ */
+function changedDetails(
+  current: Details,
+  sent: Partial<Details>,
+  { lastSent, replace, isFirst }: Terms,
+): Partial<Details> {
+  const changes = Object.entries(withoutUndefined(sent)).filter(([name, value]) => {
+    const detail = name as keyof Details;
+    // The category is part of an edit, so a sender that has seen the edit has the last word on it.
+    if (detail === "category" && replace) return true;
+    if (isSame(value, lastSent[detail])) return false;
+    // We export days, so the day that comes back is no reason to lose the time.
+    if (detail === "datePublished" && current.datePublished.startsWith(sent.datePublished ?? ""))
+      return false;
+    const saidBefore = isFirst ? detail === "path" : detail in lastSent;
+    if (!replace && !saidBefore) return false;
+    const ownerSetIt = !isSame(current[detail], lastSent[detail]);
+    return !ownerSetIt || (replace && value !== null);
+  });
+  return Object.fromEntries(changes);
+}

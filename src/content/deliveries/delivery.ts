@@ -1,0 +1,42 @@
+import type { Article, Details, Status } from "../articles/article.ts";
+import type { Order } from "../sender-state/order.ts";
+import type { Text } from "../articles/text.ts";
+
+interface Addressed extends Order {
+  sender: string;
+  /** The sender's own id for the article. */
+  senderId: string;
+  /** The sender tells search engines of the change itself. */
+  announced?: boolean;
+}
+
+/** An article as a sender states it, whatever its wire format. */
+export interface Delivery extends Addressed {
+  text: Text;
+  /** A detail that is left out is one that this sender has no say in. */
+  details: Partial<Details> & { path: string };
+  status?: Status;
+  dateModified?: string;
+  /** The version that the sender wrote this text on. */
+  basedOn?: string;
+  /** For senders that leave the address to us: take a numbered path where the wanted one is held. */
+  mayRenumber?: boolean;
+  /** Its format has no excerpt, so a text without one says nothing of the owner's. */
+  knowsNoExcerpts?: boolean;
+}
+
+export interface TakeDown extends Addressed {
+  redirectTo?: string;
+}
+
+export type Outcome =
+  | { kind: "conflict"; article: Article; reason: string }
+  | {
+      kind: "published" | "updated" | "unchanged" | "edit kept" | "outdated";
+      /** Absent when the delivery is older than a take-down of an article that never arrived. */
+      article: Article | undefined;
+      /** The version to answer with, which never holds an unseen edit. */
+      version: string | undefined;
+      /** Every address that appeared, changed or went away. */
+      changedPaths: string[];
+    };

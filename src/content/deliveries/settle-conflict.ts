@@ -1,0 +1,66 @@
+import type { Db } from "../../db/db.ts";
+import type { Article, ArticleState } from "../articles/article.ts";
+import { saveEdit } from "../write/edit.ts";
+import { followSender } from "./apply-delivery.ts";
+import { linkFor, saveLink } from "../sender-state/sender-records.ts";
+import { isOlder } from "../sender-state/order.ts";
+import { dropRefusedText, type RefusedText } from "./conflicts.ts";
+import { listRevisions, stateAt } from "../articles/revisions.ts";
+import { store } from "../write/store.ts";
+import { hashText, isSame } from "../articles/text.ts";
+
+/** The live article, the refused text, and the revision that both grew from. */
+export function sidesOfConflict(db: Db, article: Article, refused: RefusedText) {
+  const ancestor = stateAt(
+    db,
+    article.id,
+    refused.baseVersion ?? listRevisions(db, article.id).at(-1)!.version,
+  )!;
+  // Only an edit is in dispute. The owner's cover, tags and the like last as they would through any delivery.
+  const { lang, copy, translations, path, category } = ancestor;
+  const base = { ...article.state, lang, copy, translations, path, category };
+  return { base, mine: article.state, theirs: withRefusedText(db, base, refused) };
+}
+
+function withRefusedText(db: Db, state: ArticleState, { delivery }: RefusedText): ArticleState {
+  const terms = {
+    lastSent: linkFor(db, delivery.sender, delivery.senderId).details,
+    textHash: hashText(delivery.text),
+    replace: true,
+  };
+  return {
+    ...followSender({ state, textHash: hashText(state) }, delivery, terms),
+    status: state.status,
+    redirectTo: state.redirectTo,
+  };
+}
+
+/**
+ * Rule 7: the owner has decided. Unless that changes nothing, the sender's text enters the history first and the
+ * decision follows as an edit to it. So the next conflict starts from there, and taking theirs leaves no edit behind.
+ */
+export function settleConflict(
+  db: Db,
+  article: Article,
+  refused: RefusedText,
+  decided: ArticleState,
+  writer: string,
+): void {
+  const { delivery } = refused;
+  dropRefusedText(db, article.id, delivery.occurredAt);
+  if (isSame(decided, article.state)) return;
+
+  const state = { ...withRefusedText(db, article.state, refused), path: decided.path };
+  const theirs = store(db, article, { state, standing: { unseenEdit: null }, writer: delivery.sender });
+  const link = linkFor(db, delivery.sender, delivery.senderId);
+  saveLink(db, {
+    ...link,
+    // The text may have come under a new id.
+    articleId: article.id,
+    ...(!isOlder(delivery, link) && { occurredAt: delivery.occurredAt, rev: delivery.rev ?? null }),
+    acceptedHash: theirs.textHash,
+    acceptedVersion: theirs.version,
+    details: delivery.details,
+  });
+  saveEdit(db, { ...decided, id: article.id, version: theirs.version }, writer);
+}

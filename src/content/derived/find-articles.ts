@@ -1,0 +1,64 @@
+import { sql } from "kysely";
+import type { Db } from "../../db/db.ts";
+import { isEditedHere, LOCAL } from "../articles/article.ts";
+import { search } from "./search.ts";
+
+export interface Filters {
+  words?: string;
+  type?: string;
+  lang?: string;
+  source?: string;
+  status?: string;
+  edited?: boolean;
+  /** The `cursor` of the last row that was shown. */
+  after?: string;
+}
+
+/** Articles in any state, the most recently changed first. Every filter is answered from one index. */
+export function browseArticles(
+  db: Db,
+  { words, type, lang, source, status, edited, after }: Filters,
+  limit: number,
+) {
+  let query = db
+    .selectFrom("articles")
+    .select(["id", "updatedAt", "source", "status", "unseenEdit", "languages"]);
+  if (words)
+    query = query.where(
+      "id",
+      "in",
+      sql<string>`(select value from json_each(${JSON.stringify(matching(db, words))}))`,
+    );
+  if (type) query = query.where("type", "=", type);
+  if (lang) query = query.where(sql`instr(languages, ${` ${lang} `})`, ">", 0);
+  if (source) query = query.where("source", "=", source);
+  if (status) query = query.where("status", "=", status);
+  if (edited) query = query.where("unseenEdit", ">", 1).where("source", "!=", LOCAL);
+  const [time, id = ""] = after?.split("-") ?? [];
+  if (time) query = query.where(sql`(updatedAt, id)`, "<", sql`(${Number(time)}, ${id})`);
+
+  return db.all(query.orderBy("updatedAt", "desc").orderBy("id", "desc").limit(limit)).map((row) => ({
+    ...row,
+    ...db.get(
+      db
+        .selectFrom("pages")
+        .select(["title", "path"])
+        .where("articleId", "=", row.id)
+        .where("original", "=", 1),
+    ),
+    editedHere: isEditedHere(row),
+    hasConflict:
+      db.get(db.selectFrom("refusedTexts").select("articleId").where("articleId", "=", row.id)) !== undefined,
+    cursor: `${row.updatedAt}-${row.id}`,
+  }));
+}
+
+function matching(db: Db, words: string): string[] {
+  if (!words.startsWith("/")) return search(db, words).map(({ articleId }) => articleId);
+  const below = db
+    .selectFrom("pages")
+    .select("articleId")
+    .where("path", ">=", words)
+    .where("path", "<", `${words}\u{10ffff}`);
+  return db.all(below.limit(1000)).map(({ articleId }) => articleId);
+}

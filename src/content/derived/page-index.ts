@@ -1,0 +1,76 @@
+import type { Db } from "../../db/db.ts";
+import { inserter, prepared } from "../../db/prepared.ts";
+import { flag } from "../../db/tables.ts";
+import { collapseSpaces, shorten } from "../../html/read.ts";
+import { wantImage } from "../../media/copy-image.ts";
+import { type ArticleState, pathIn } from "../articles/article.ts";
+import { type Copy, copiesOf, headline } from "../articles/text.ts";
+import { readCopy, readingMinutes, searchable } from "../articles/plain-text.ts";
+
+/** Small enough that one part of the sitemap is built in a few milliseconds. */
+export const PAGES_PER_SITEMAP = 1000;
+
+/** A page with more shows the rest from where they are. */
+const IMAGES_COPIED = 200;
+
+export function digestOf(copy: Copy) {
+  const { text, opening, images } = readCopy(copy);
+  const summary = shorten(collapseSpaces(copy.excerpt || copy.metaDescription || opening), 220);
+  return { text, images, summary, minutes: readingMinutes(text) };
+}
+
+const selectPages = prepared((db, { articleId }: { articleId: string }) =>
+  db.selectFrom("pages").select(["id", "lang"]).where("articleId", "=", articleId),
+);
+const replacePage = inserter("pages", "replaceInto");
+const insertWords = inserter("search");
+const deleteWords = prepared((db, { id }: { id: number }) => db.deleteFrom("search").where("rowid", "=", id));
+
+/** Brings an article's rows in `pages` and `search` in line with its state, and asks for its images. */
+export function indexPages(db: Db, articleId: string, state: ArticleState, size: number): void {
+  const copies = new Map(copiesOf(state));
+  const known = db.all(selectPages({ articleId }));
+  for (const { id, lang } of known) {
+    db.beforeCommit(() => db.run(deleteWords({ id })));
+    if (!copies.has(lang)) db.run(db.deleteFrom("pages").where("id", "=", id));
+    touchSitemap(db, id);
+  }
+
+  for (const [lang, copy] of copies) {
+    const { text, images, summary, minutes } = digestOf(copy);
+    for (const url of images.slice(0, IMAGES_COPIED)) wantImage(db, { url });
+    const { lastInsertRowid } = db.run(
+      replacePage({
+        // A page keeps its id, and with it its place in the sitemap.
+        id: known.find((page) => page.lang === lang)?.id,
+        articleId,
+        lang,
+        original: flag(lang === state.lang),
+        live: flag(state.status === "live"),
+        path: pathIn(lang, state),
+        title: shorten(headline(copy), 300),
+        summary,
+        minutes,
+        size,
+        label: state.category ?? state.tags[0] ?? null,
+        cover: state.cover && JSON.stringify(state.cover),
+        datePublished: state.datePublished,
+        dateModified: state.dateModified,
+      }),
+    );
+    const rowid = Number(lastInsertRowid);
+    const title = searchable(`${copy.h1} ${copy.title}`);
+    const body = searchable(`${copy.metaDescription} ${state.tags.join(" ")} ${text}`);
+    // FTS5 writes out its index at each savepoint, so a commit's pages go in together at its end.
+    db.beforeCommit(() => db.run(insertWords({ rowid, title, body })));
+    touchSitemap(db, rowid);
+  }
+}
+
+export const hasMorePagesThan = (db: Db, count: number): boolean =>
+  db.get(db.selectFrom("pages").select("id").where("id", ">", count)) !== undefined;
+
+function touchSitemap(db: Db, pageId: number): void {
+  db.changes.touch("sitemap");
+  db.changes.touch(`sitemap:${Math.ceil(pageId / PAGES_PER_SITEMAP)}`);
+}

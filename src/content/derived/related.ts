@@ -1,0 +1,36 @@
+import type { Db } from "../../db/db.ts";
+import type { ArticleState } from "../articles/article.ts";
+import { listKey, NEIGHBOURS, neighboursOf } from "./update-lists.ts";
+import { type List, listInEachLanguage } from "./read-lists.ts";
+
+/**
+ * An article's neighbours in its closest lists, older ones first. Unlike "the latest three", these stay the
+ * same when something new is published, so a delivery does not empty the cache. And they link the archive.
+ */
+export function relatedTo(db: Db, articleId: string, state: ArticleState, lang: string): string[] {
+  const { category, tags, type } = state;
+  const keys = [
+    category && listKey.category(category),
+    tags[0] && listKey.tag(tags[0]),
+    type && listKey.type(type),
+    listKey.home,
+  ];
+  const related = new Set<string>();
+  for (const key of keys) {
+    const list =
+      key && related.size < NEIGHBOURS && listInEachLanguage(db, key).find((list) => list.lang === lang);
+    if (list)
+      for (const id of neighbours(db, list, articleId, Date.parse(state.datePublished))) related.add(id);
+  }
+  return [...related].slice(0, NEIGHBOURS);
+}
+
+function neighbours(db: Db, list: List, articleId: string, publishedAt: number): string[] {
+  const place = { listId: list.id, publishedAt, articleId };
+  const ids = neighboursOf(db, place, "older");
+  if (ids.length < NEIGHBOURS)
+    ids.push(...neighboursOf(db, place, "newer").slice(0, NEIGHBOURS - ids.length));
+  if (ids.length < NEIGHBOURS) db.changes.dependOn(`list:${list.id}`);
+  for (const id of [articleId, ...ids]) db.changes.dependOn(`before:${list.id}:${id}`);
+  return ids;
+}

@@ -1,0 +1,131 @@
+import { z } from "zod";
+import type { Db } from "../../db/db.ts";
+import { prepared } from "../../db/prepared.ts";
+import { findAddress, holderOf, setAddress } from "../addresses/addresses.ts";
+import * as field from "../values/fields.ts";
+import { isOlder } from "../sender-state/order.ts";
+import { ancestorsOf, pathProblem } from "../values/paths.ts";
+import { readSettings } from "./settings.ts";
+import { isSame } from "../articles/text.ts";
+
+/** One value of a typed path, such as a company in `/interviews/{company}/{role}`. It has a hub page. */
+export const valueSchema = z.looseObject({
+  name: field.name,
+  aliases: field.listOf(z.string(), 100),
+  url: field.unlessBlank(field.webAddress),
+  sameAs: field.listOf(field.webAddress, 100),
+  description: field.text,
+  facts: field.listOf(
+    z.looseObject({
+      text: z.string().trim().min(1, "is empty"),
+      source: field.unlessBlank(field.webAddress),
+      lastVerified: field.unlessBlank(field.date),
+    }),
+    200,
+  ),
+});
+
+export type PathValue = z.output<typeof valueSchema>;
+
+/** Why a value can never be at this normalised path, if there is a reason. */
+export function whyNotAllowed(db: Db, path: string): string | undefined {
+  const problem = pathProblem(path);
+  if (problem) return `The path ${problem}.`;
+  const segments = path.toLowerCase().split("/");
+  const blocks = (rule: string) =>
+    rule.startsWith("/")
+      ? rule
+          .split("/")
+          .every((segment, index) => index < segments.length && [segments[index], "*"].includes(segment))
+      : segments.includes(rule);
+  return readSettings(db).blockedPaths.some(blocks) ? "The site's owner has blocked this path." : undefined;
+}
+
+const selectValue = prepared((db, { path }: { path: string }) =>
+  db.selectFrom("pathValues").selectAll().where("path", "=", path),
+);
+
+function findRow(db: Db, path: string) {
+  db.changes.dependOn(`path:${path}`);
+  return db.get(selectValue({ path }));
+}
+
+export const findValue = (db: Db, path: string): PathValue | null =>
+  JSON.parse(findRow(db, path)?.value ?? "null");
+
+export const listValues = (db: Db, after: string, limit: number) =>
+  db.all(
+    db
+      .selectFrom("pathValues")
+      .select(["path", "name", "occurredAt"])
+      .where("path", ">", after)
+      .where("name", "is not", null)
+      .orderBy("path")
+      .limit(limit),
+  );
+
+/** The paths of the values below `path`. */
+export function valuesBelow(db: Db, path: string, limit: number): string[] {
+  db.changes.dependOn(`values:${path}`);
+  return db
+    .all(
+      db
+        .selectFrom("pathValues")
+        .select("path")
+        .where("path", ">", `${path}/`)
+        .where("path", "<", `${path}0`)
+        .where("name", "is not", null)
+        .orderBy("path")
+        .limit(limit),
+    )
+    .map((row) => row.path);
+}
+
+/** Returns whether a page appeared or changed. An article at the same path keeps the address. */
+export function addValue(db: Db, path: string, value: PathValue, occurredAt: number): boolean {
+  const before = findRow(db, path);
+  if (before && isOlder({ occurredAt }, before)) return false;
+  saveRow(db, path, value, occurredAt);
+  return !isSame(JSON.parse(before?.value ?? "null"), value) && !holderOf(db, path);
+}
+
+export function removeValue(
+  db: Db,
+  path: string,
+  occurredAt: number,
+): "removed" | "unseen" | "in use" | "unknown" {
+  const before = findRow(db, path);
+  if (before && isOlder({ occurredAt }, before)) return "unseen";
+  if (hasLiveArticlesBelow(db, path)) return "in use";
+  // Recorded for an unknown value too, so that a late add cannot bring it back.
+  saveRow(db, path, null, occurredAt);
+  if (!before?.value) return "unknown";
+  if (holderOf(db, path)) return "unseen";
+  // The hub only covered what was there before it: the owner's redirect, or an article's former address.
+  if (!findAddress(db, path)) setAddress(db, path, {});
+  return "removed";
+}
+
+function saveRow(db: Db, path: string, value: PathValue | null, occurredAt: number): void {
+  const row = { name: value?.name ?? null, value: value && JSON.stringify(value), occurredAt };
+  db.run(
+    db
+      .insertInto("pathValues")
+      .values({ path, ...row })
+      .onConflict((conflict) => conflict.doUpdateSet(row)),
+  );
+  db.changes.touch(`path:${path}`);
+  db.changes.touch("lists");
+  for (const ancestor of ancestorsOf(path)) db.changes.touch(`values:${ancestor}`);
+}
+
+// "0" is the character after "/".
+const hasLiveArticlesBelow = (db: Db, path: string) =>
+  db.get(
+    db
+      .selectFrom("pages")
+      .select("id")
+      .where("path", ">", `${path}/`)
+      .where("path", "<", `${path}0`)
+      .where("live", "=", 1),
+  );

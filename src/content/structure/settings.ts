@@ -1,0 +1,92 @@
+import { z } from "zod";
+import { EVERYTHING } from "../../db/changes.ts";
+import type { Db } from "../../db/db.ts";
+import { prepared } from "../../db/prepared.ts";
+import { wantImage } from "../../media/copy-image.ts";
+import { MEDIA_PATH } from "../../media/images.ts";
+import { validate } from "../../refusal.ts";
+import { isTimeZone } from "../values/dates.ts";
+import * as field from "../values/fields.ts";
+import { isWebAddress, normalisePath } from "../values/paths.ts";
+
+const words = (most: number) => z.string().max(most).default("");
+const terms = z.array(field.name).max(1000).default([]);
+const link = z
+  .string()
+  .trim()
+  .refine(
+    (url) => /^(\/(?![/\\])|mailto:|tel:)\S*$/.test(url) || isWebAddress(url),
+    "must be a path on this site, such as /about, or a web address",
+  );
+const image = words(4000).refine(
+  (url) => !url || isWebAddress(url) || url.startsWith(`${MEDIA_PATH}/`),
+  "must be an image file or its web address",
+);
+
+const settingsSchema = z.strictObject({
+  name: field.name.default("Postern"),
+  description: words(500),
+  language: field.language.default("en"),
+  timeZone: z.string().refine(isTimeZone, "must be a time zone such as Europe/Prague").default("UTC"),
+  noindex: z.boolean().default(false),
+
+  logo: image,
+  icon: image,
+  accent: z
+    .string()
+    .trim()
+    .regex(/^#([0-9a-f]{3}){1,2}$/i, "must be a colour such as #b0451c")
+    .default("#b0451c"),
+  menu: z
+    .array(z.object({ label: field.name, url: link }))
+    .max(20)
+    .default([]),
+  footer: field.requiredHtml.max(10_000).default(""),
+  byline: words(300),
+  callToAction: z
+    .object({ text: words(1000), label: field.name, url: link })
+    .nullable()
+    .default(null),
+  customCss: words(200_000),
+  analytics: words(20_000),
+
+  indexNow: z.boolean().default(false),
+  sections: z
+    .record(z.string(), z.union([z.literal("/"), field.sitePath], "must be a path such as /news"))
+    .default({}),
+  keepBack: z.boolean().default(false),
+  blockedPaths: z
+    .array(field.name.transform((rule) => normalisePath(rule).toLowerCase()))
+    .max(5000)
+    .default([]),
+  brandTerms: terms,
+  synonyms: z.array(z.array(field.name).min(2, "needs two or more words")).max(1000).default([]),
+  noise: terms,
+  onTopic: terms,
+  offTopic: terms,
+});
+
+export type Settings = z.output<typeof settingsSchema>;
+
+export const DEFAULT_SETTINGS = settingsSchema.parse({});
+
+const selectSettings = prepared((db) => db.selectFrom("settings").selectAll());
+
+export function readSettings(db: Db): Settings {
+  const rows = db.all(selectSettings({}));
+  return {
+    ...DEFAULT_SETTINGS,
+    ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])),
+  };
+}
+
+/** A setting that is given as `undefined` goes back to its default. */
+export function saveSettings(db: Db, changes: Record<string, unknown>): Settings {
+  const settings = validate(settingsSchema, { ...readSettings(db), ...changes });
+  for (const name of Object.keys(changes) as (keyof Settings)[]) {
+    db.run(db.replaceInto("settings").values({ name, value: JSON.stringify(settings[name]) }));
+  }
+  for (const url of [settings.logo, settings.icon]) wantImage(db, { url });
+  db.changes.touch(EVERYTHING);
+  return settings;
+}

@@ -1,0 +1,17 @@
+import type { Db } from "../../db/db.ts";
+import { freePath } from "../addresses/addresses.ts";
+import { findArticle } from "../articles/article.ts";
+import { store } from "./store.ts";
+
+export async function publishDueArticles(db: Db): Promise<void> {
+  const due = db.all(db.selectFrom("articles").select("id").where("publishAt", "<=", Date.now()));
+  await Promise.all(due.map(({ id }) => db.write(() => publish(db, id))));
+}
+
+function publish(db: Db, id: string): void {
+  const article = findArticle(db, id);
+  if (article?.state.status !== "scheduled") return;
+  // Nobody is there to ask if its path has been taken while it waited.
+  const state = { ...article.state, status: "live" as const, path: freePath(db, article.state, id) };
+  store(db, article, { state, standing: { heldByOwner: false }, writer: "schedule" });
+}

@@ -1,0 +1,55 @@
+import type { Db } from "../db/db.ts";
+import { type FetchPolicy, guardedRequest } from "./guarded-fetch.ts";
+import { enqueue } from "./queue.ts";
+import { Refusal } from "../refusal.ts";
+import { readSettings } from "../content/structure/settings.ts";
+import type { SiteAddress } from "../content/values/site-url.ts";
+
+/** Changes within this long of the first go out together. */
+const GATHER_MS = 3000;
+const MOST_AT_ONCE = 10_000;
+
+/** Made once, with the database. Search engines check it against the file `/<key>.txt`. */
+export const indexNowKey = (db: Db): string =>
+  db.get(db.selectFrom("secrets").select("value").where("name", "=", "INDEXNOW_KEY"))!.value;
+
+export function announces(db: Db): boolean {
+  const { indexNow, noindex } = readSettings(db);
+  return indexNow && !noindex;
+}
+
+export function announce(db: Db, paths: string[]): void {
+  for (const path of paths) {
+    const { lastInsertRowid } = db.run(db.replaceInto("announcements").values({ path }));
+    enqueue(db, "indexnow", "", { upTo: Number(lastInsertRowid) }, GATHER_MS);
+  }
+}
+
+export const sendAnnouncements =
+  (db: Db, site: SiteAddress, endpoint: string, policy: FetchPolicy) =>
+  async ({ upTo }: { upTo: number }, signal: AbortSignal) => {
+    const waiting = () =>
+      db.all(
+        db.selectFrom("announcements").selectAll().where("id", "<=", upTo).orderBy("id").limit(MOST_AT_ONCE),
+      );
+    for (let batch = waiting(); batch.length > 0; batch = waiting()) {
+      if (announces(db)) {
+        const key = indexNowKey(db);
+        const body = {
+          host: new URL(site.origin).host,
+          key,
+          keyLocation: site.url(`/${key}.txt`),
+          urlList: batch.map(({ path }) => site.url(path)),
+        };
+        const { statusCode = 0 } = (await guardedRequest(new URL(endpoint), policy, signal, body)).destroy();
+        if (statusCode === 429 || statusCode >= 500) throw new Error(`IndexNow answered ${statusCode}.`);
+        if (statusCode >= 300)
+          throw new Refusal(
+            "invalid",
+            `IndexNow answered ${statusCode}. It must be able to read ${body.keyLocation}.`,
+          );
+      }
+      const sent = db.deleteFrom("announcements").where("id", "<=", batch.at(-1)!.id);
+      await db.write(() => db.run(sent));
+    }
+  };

@@ -1,0 +1,78 @@
+import { expect, test } from "vitest";
+import { copy, startSite } from "../support/site.ts";
+
+const search = (site, words) => site.get(`/search?q=${encodeURIComponent(words)}`);
+const found = async (site, words) =>
+  Array.from((await search(site, words)).text.matchAll(/<h2.*?href="(.*?)"/g), ([, path]) => path);
+
+test.each([
+  ["Příliš žluťoučký kůň", "ZLUTOUCKY kun", "žluťoučký"],
+  ["Zazolc gesla jazn, Lodz", "Łódź", "Lodz"],
+  ["Ещё ёлка", "елка", "ёлка"],
+  ["我们喜欢手冲咖啡的味道", "咖啡", "咖啡"],
+  ["東京でコーヒーを飲む", "東京", "東京"],
+  ["हिन्दी भाषा", "हिन्दी", "हिन्दी"],
+  ["Caf<em>feine</em></p><p>levels", "caffeine levels", "Caffeine"],
+  ["Grinders compared", "grind", "Grinders"],
+])("%s is found by %s", async (text, words, marked) => {
+  const site = await startSite();
+  await site.publish({ copy: copy(text) });
+  await site.publish({ id: "a2", path: "/other", copy: copy("啡 咖 京東 भाषा") });
+  expect(await found(site, words)).toEqual(["/answers/sour"]);
+  expect((await search(site, words)).text).toContain(`<mark>${marked}</mark>`);
+});
+
+test("a title ranks first, an article appears once, and only while it is live", async () => {
+  const site = await startSite();
+  await site.publish({
+    id: "title",
+    path: "/title",
+    copy: copy("", { h1: "Kettles" }),
+    translations: { de: copy("Kettles") },
+  });
+  await site.publish({ copy: copy(`${"filler ".repeat(200)} about kettles`) });
+  await site.put({ path: "/draft", status: "draft", copy: copy("kettles") });
+  expect(await found(site, "kettles")).toEqual(["/title", "/answers/sour"]);
+  expect((await search(site, "kettles")).text).toMatch(/…filler.* about <mark>kettles/);
+  await site.unpublish({ id: "title" });
+  await site.update({ copy: copy("Rewritten.") });
+  expect(await found(site, "kettles")).toEqual([]);
+});
+
+test("any input is plain words", async () => {
+  const site = await startSite();
+  await site.publish({ copy: copy("c++ or not &lt;b&gt;") });
+  for (const words of [
+    '"',
+    "title:x",
+    "a*",
+    "NEAR(",
+    "-",
+    "\0",
+    "\u0301",
+    '"><script>',
+    "x ".repeat(3000),
+    "",
+  ]) {
+    const { status, text } = await search(site, words);
+    expect([status, text.includes("noindex"), text.includes("<script")]).toEqual([200, true, false]);
+  }
+  expect(await found(site, "c++ OR NOT")).toEqual(["/answers/sour"]);
+  expect((await search(site, "c++")).text).not.toContain("<b>");
+});
+
+test("on a large site, a word that is on every page still finds a title first", async () => {
+  const site = await startSite();
+  const translations = Object.fromEntries(
+    Array.from({ length: 99 }, (_, index) => [`de-${100 + index}`, copy("kettles")]),
+  );
+  for (let id = 0; id < 101; id++)
+    await site.put({
+      path: `/${id}`,
+      translations,
+      copy: copy("kettles", id === 95 ? { h1: "Kettles of copper" } : id === 100 ? { h1: "Copper" } : {}),
+    });
+  expect((await found(site, "kettles")).slice(0, 2)).toEqual(["/95", "/100"]);
+  expect(await found(site, "copper kettles")).toEqual(["/95", "/100"]);
+  expect(await found(site, "kettl")).toEqual([]);
+});

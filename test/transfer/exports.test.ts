@@ -1,0 +1,146 @@
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { storeImage } from "../../src/media/store-image.ts";
+import { crawl } from "../support/crawl.ts";
+import { fileWith, folderWith, importInto, item, OLD, wxr } from "../support/exports.ts";
+import { png, sha256 } from "../support/images.ts";
+import { program } from "../support/program.ts";
+import { copy, scratchFolder, startSite } from "../support/site.ts";
+
+async function exported(format) {
+  const site = await startSite();
+  const [shown, secret] = [
+    await storeImage(site.db, await png()),
+    await storeImage(site.db, await png("red")),
+  ];
+  const sections = [
+    {
+      heading: "",
+      bodyHtml:
+        "<p>1. *Not* a list &lt;b&gt; {{ x }} www.example.org <a href='#t'>down</a></p><ul><li><strong>One</strong></li></ul>",
+    },
+    {
+      heading: "C# <T> #",
+      id: "t",
+      bodyHtml:
+        '<table><tr><td colspan="2">a\n\nb</td></tr></table><iframe src="https://www.youtube.com/embed/x"></iframe><script>alert(1)</script>',
+    },
+    {
+      heading: "Plain",
+      bodyHtml: `<p>Some <em>words</em> and <img src="/_postern/media/${shown.hash}-900.webp" alt="Teal"></p><pre><code class="language-js">a\n\n  b\n</code></pre>`,
+    },
+  ];
+  const text = copy("", {
+    title: "null",
+    h1: "Yes: no",
+    directAnswer: "A\nB",
+    keyTakeaways: ["true"],
+    faq: [{ q: "Q", a: "A" }],
+    sections,
+  });
+  await site.settings({ name: "Slow Pour" });
+  await site.command("path.add", { path: { path: "/answers/hub", value: { name: "Hub" } } });
+  await site.publish({ path: "/old", translations: { de: text } });
+  await site.update({
+    path: "/answers/hub/цены",
+    category: "Káva",
+    copy: text,
+    translations: { de: text },
+    cover: { url: "https://example.org/a.png", sha256: shown.hash },
+  });
+  for (let day = 10; day < 24; day++)
+    await site.publish({ id: day, path: `/answers/${day}`, datePublished: `2026-01-${day}` });
+  await site.unpublish({ id: 10 });
+  await site.put({
+    path: "/draft",
+    status: "draft",
+    copy: copy("Secret."),
+    cover: { url: `/_postern/media/${secret.hash}-900.webp` },
+  });
+
+  const folder = join(scratchFolder(), "out");
+  const run = () =>
+    program({ POSTERN_DATA_DIR: site.dataDir, POSTERN_SITE_URL: "https://example.com" }).run([
+      "export",
+      folder,
+      "--format",
+      format,
+    ]);
+  const { stdout, stderr } = await run();
+  expect(stderr).toBe("");
+  const files = readdirSync(folder, { recursive: true, withFileTypes: true })
+    .filter((entry) => entry.isFile())
+    .map((entry) => join(entry.parentPath, entry.name));
+  return { site, folder, files, secret, run, stdout };
+}
+
+test("the Markdown export imports back into the same pages", async () => {
+  const { site, folder, files, stdout } = await exported("markdown");
+  expect(stdout).toContain("17 items, one for each language of 16 articles");
+  expect(
+    readFileSync(
+      files.find((file) => /цены-\w+\.md$/.test(file)),
+      "utf8",
+    ),
+  ).toContain("Some *words* and ![Teal](/images/");
+  const fresh = await startSite();
+  expect(await importInto(fresh, folder)).toMatchObject({ imported: 17, skipped: 0 });
+  const alike = (html) => html.split(/>\s*</);
+  // A feed names articles by id, and those are new.
+  for (const [path, { text }] of [...(await crawl(site))].filter(([path]) => !path.endsWith("feed.xml"))) {
+    expect(alike((await fresh.get(path)).text)).toEqual(alike(text));
+  }
+  for (const path of ["/old", "/de/old", "/draft"]) {
+    const [before, after] = [await site.get(path), await fresh.get(path)];
+    expect([after.status, after.headers.location]).toEqual([before.status, before.headers.location]);
+  }
+  expect((await fresh.get("/answers/10")).status).toBe(410);
+  expect((await importInto(site, folder)).imported).toBe(0);
+});
+
+test("a round trip keeps every old address, and articles that share one", async () => {
+  const site = await startSite();
+  const image = await png();
+  const attachment = item({ id: 9, post_type: "attachment", attachment_url: `${OLD}/uploads/cup.png` });
+  await importInto(site, fileWith(wxr(item({ id: 1 }), attachment)), {
+    uploads: folderWith({ "cup.png": image }),
+  });
+  await site.put({ path: "/twice", status: "withdrawn", copy: copy("Old.") });
+  await site.put({ path: "/twice", status: "draft", copy: copy("New.") });
+  await site.put({ path: "/twice", copy: copy("New.") });
+  await site.put({ path: "/a:b", copy: copy(), translations: { de: copy() } });
+  await site.edit({ translations: {} }, "/a:b");
+
+  const folder = join(scratchFolder(), "out");
+  await program({ POSTERN_DATA_DIR: site.dataDir }).run(["export", folder]);
+  expect(readFileSync(join(folder, "static/_redirects"), "utf8")).toContain("/ p=1 /2020/post-1 301!\n");
+  const fresh = await startSite();
+  expect(await importInto(fresh, folder)).toMatchObject({ total: 5, imported: 5 });
+  expect((await fresh.get("/twice")).text).toContain("New.");
+  expect((await fresh.get("/uploads/cup-150x150.png")).headers.location).toContain(sha256(image));
+  expect((await fresh.get("/de/a:b")).headers.location).toBe("https://example.com/a:b");
+  expect((await fresh.get("/?p=1")).status).toBe(301);
+});
+
+test("the static export has every public page, no broken link and nothing private", async () => {
+  const { folder, files, secret, run } = await exported("static");
+  const pages = files.filter((file) => file.endsWith(".html"));
+  expect(pages).toEqual(
+    expect.arrayContaining(["page/2", "de/answers/hub/цены"].map((path) => join(folder, path, "index.html"))),
+  );
+  for (const page of pages) {
+    for (const [, link] of readFileSync(page, "utf8").matchAll(
+      /(?:href|src|action)="(?:https:\/\/example\.com)?(\/[^"#]*)/g,
+    )) {
+      expect([link, existsSync(join(folder, decodeURI(link)))]).toEqual([link, true]);
+    }
+  }
+  expect(
+    files.filter((file) => file.includes(secret.hash) || readFileSync(file).includes("Secret.")),
+  ).toEqual([]);
+  expect(readFileSync(join(folder, "_redirects"), "utf8")).toMatch(
+    /^\/answers\/10 \/404.html 410\n[^]*^\/old \/answers\/hub\/%D1\S+ 301$/m,
+  );
+  expect((await run()).stderr).toContain("is not empty");
+});
