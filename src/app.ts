@@ -15,8 +15,8 @@ const isRead = ({ method }: IncomingMessage) => method === "GET" || method === "
  * prototype of each request that it sees, it slows Node's own code for all the others.
  */
 export function createHandler(services: Services, log: Logger) {
-  const { db, address, site, connections } = services;
-  const webhooks = createWebhooks({ db, site: address, connections, log });
+  const { db, siteUrl, site, connections } = services;
+  const webhooks = createWebhooks({ db, siteUrl, connections, log });
   // Loaded on the first visit, since most of a server's life has no editor in it.
   let editor: Promise<Express> | undefined;
 
@@ -40,8 +40,8 @@ export function createHandler(services: Services, log: Logger) {
   }
 
   return (req: IncomingMessage & { originalUrl?: string }, res: ServerResponse, next?: () => void): void => {
-    const url = address.within(req.originalUrl ?? req.url ?? "/");
-    if (url === undefined) return next ? next() : sendText(res, 404, `This site is at ${address.url("/")}`);
+    const url = siteUrl.within(req.originalUrl ?? req.url ?? "/");
+    if (url === undefined) return next ? next() : sendText(res, 404, `This site is at ${siteUrl.url("/")}`);
     db.changes.catchUpThisTurn();
     if (isRead(req) && site.serveCached(req, res, url)) return;
     route(req, res, url, next).catch((err: unknown) => fail(err, req, res));

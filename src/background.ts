@@ -2,7 +2,7 @@ import type { Logger } from "pino";
 import type { Config } from "./config.ts";
 import { sendAnnouncements } from "./jobs/index-now.ts";
 import { publishDueArticles } from "./content/write/schedule.ts";
-import type { SiteAddress } from "./content/values/site-url.ts";
+import type { SiteUrl } from "./content/values/site-url.ts";
 import type { Db } from "./db/db.ts";
 import { copyImage } from "./media/copy-image.ts";
 import { FETCH_POLICIES } from "./jobs/guarded-fetch.ts";
@@ -12,13 +12,13 @@ import { snapshotIfDue } from "./transfer/daily-snapshot.ts";
 const ROUND_MS = 1000;
 
 /** What the server does unasked. Returns the function that stops it. */
-export function startBackground(db: Db, site: SiteAddress, config: Config, log: Logger): () => Promise<void> {
+export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: Logger): () => Promise<void> {
   const policy = FETCH_POLICIES[config.fetch];
   // With fetching off, jobs stay queued for a start that has it on.
   const jobs = new JobRunner(
     db,
     policy
-      ? { image: copyImage(db, policy), indexnow: sendAnnouncements(db, site, config.indexNowUrl, policy) }
+      ? { image: copyImage(db, policy), indexnow: sendAnnouncements(db, siteUrl, config.indexNowUrl, policy) }
       : {},
   );
   let round: Promise<void> | undefined;

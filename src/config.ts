@@ -54,4 +54,4 @@ export function readConfig(env: Record<string, string | undefined>) {
 
 export type Config = ReturnType<typeof readConfig>;
 
-export const siteUrlOf = ({ siteUrl, port }: Config): string => siteUrl ?? `http://localhost:${port}`;
+export const publicUrlOf = ({ siteUrl, port }: Config): string => siteUrl ?? `http://localhost:${port}`;

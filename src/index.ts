@@ -3,9 +3,9 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { type Logger, pino } from "pino";
 import { createHandler } from "./app.ts";
 import { startBackground } from "./background.ts";
-import { readConfig, siteUrlOf } from "./config.ts";
+import { readConfig, publicUrlOf } from "./config.ts";
 import { findArticle } from "./content/articles/article.ts";
-import { SiteAddress } from "./content/values/site-url.ts";
+import { SiteUrl } from "./content/values/site-url.ts";
 import { Db } from "./db/db.ts";
 import { newToken } from "./accounts/sign-ins.ts";
 import { listUsers } from "./accounts/users.ts";
@@ -55,24 +55,24 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
     POSTERN_DATA_DIR: options.dataDir ?? env.POSTERN_DATA_DIR,
     POSTERN_SITE_URL: options.siteUrl ?? env.POSTERN_SITE_URL,
   });
-  const address = new SiteAddress(siteUrlOf(config));
+  const siteUrl = new SiteUrl(publicUrlOf(config));
   const db = await Db.open(config.dataDir);
   const connections = new Connections(db, env);
-  const site = new Site(db, address, config.cacheBytes);
+  const site = new Site(db, siteUrl, config.cacheBytes);
   const setupToken = newToken();
-  const handler = createHandler({ db, address, site, connections, setupToken }, log);
-  const stopBackground = startBackground(db, address, config, log);
+  const handler = createHandler({ db, siteUrl, site, connections, setupToken }, log);
+  const stopBackground = startBackground(db, siteUrl, config, log);
 
-  return Object.assign(articleEvents(db, address, log), {
+  return Object.assign(articleEvents(db, siteUrl, log), {
     handler,
     webhooks: () =>
       senders.map((sender) => ({
-        url: address.url(`/webhooks/${sender.name}`),
+        url: siteUrl.url(`/webhooks/${sender.name}`),
         open: isOpen(sender, connections.secretsOf(sender)),
         settings: settingNames(sender),
       })),
     setupUrl: () =>
-      listUsers(db).length === 0 ? `${address.url("/admin/setup")}?token=${setupToken}` : undefined,
+      listUsers(db).length === 0 ? `${siteUrl.url("/admin/setup")}?token=${setupToken}` : undefined,
     async close() {
       await Promise.all([stopBackground(), site.close()]);
       await db.close();
@@ -80,22 +80,22 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
   });
 }
 
-function articleEvents(db: Db, address: SiteAddress, log: Logger) {
+function articleEvents(db: Db, siteUrl: SiteUrl, log: Logger) {
   const events = new EventEmitter<{ article: [ArticleChange] }>();
   db.changes.listen((subjects) => {
     if (events.listenerCount("article") === 0) return;
     for (const subject of subjects) {
       const article = subject.startsWith("article:") && findArticle(db, subject.slice("article:".length));
       if (!article) continue;
-      const { id, version, state, standing } = article;
+      const { id, version, state, ownership } = article;
       try {
         events.emit("article", {
           id,
-          url: address.url(state.path),
+          url: siteUrl.url(state.path),
           path: state.path,
           status: state.status,
           version,
-          source: standing.source,
+          source: ownership.source,
         });
       } catch (err) {
         // The change is stored, so its sender must be told so whatever a listener does.

@@ -10,7 +10,7 @@ const PER_CLIENT = 5;
 const PER_ACCOUNT = 20;
 const STRANGERS_AT_ONCE = 8;
 
-export class TooManyGuesses extends Refusal {
+export class TooManyAttempts extends Refusal {
   constructor() {
     super(
       "not_allowed",
@@ -28,7 +28,7 @@ const counters = () => new LRUCache<string, { count: number }>({ max: 5000, ttl:
  * Limits wrong passwords. A client's address can be shared or forged behind a proxy, so each account has a
  * limit too. A browser that has signed in before counts only its own failures: no stranger can lock it out.
  */
-export class Guesses {
+export class SignInLimiter {
   // Apart, so that a flood of made-up names cannot push a real account's count out.
   readonly #real = counters();
   readonly #madeUp = counters();
@@ -50,7 +50,7 @@ export class Guesses {
       : { [account]: PER_ACCOUNT, [`${client} ${account}`]: PER_CLIENT };
     const counts = user ? this.#real : this.#madeUp;
     const spent = Object.entries(limits).some(([key, limit]) => (counts.get(key)?.count ?? 0) >= limit);
-    if (spent || (!known && this.#strangers >= STRANGERS_AT_ONCE)) throw new TooManyGuesses();
+    if (spent || (!known && this.#strangers >= STRANGERS_AT_ONCE)) throw new TooManyAttempts();
 
     // Counted before the check and taken back after it, so that guesses sent together all count.
     const charged = Object.keys(limits).map(

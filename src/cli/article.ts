@@ -1,20 +1,20 @@
-import { siteUrlOf } from "../config.ts";
-import { flatten, saveEdit } from "../content/write/edit.ts";
+import { publicUrlOf } from "../config.ts";
+import { asJson, saveEdit } from "../content/write/edit.ts";
 import { listArticles, locateArticle } from "../content/derived/list-articles.ts";
-import { SiteAddress } from "../content/values/site-url.ts";
+import { SiteUrl } from "../content/values/site-url.ts";
 import { Refusal } from "../refusal.ts";
 import { printJson, printTable, readJson, withExistingSite, withSite } from "./io.ts";
 
 export const get = (path: string) =>
   withExistingSite((db, config) => {
-    const article = locateArticle(db, new SiteAddress(siteUrlOf(config)).pathOf(path) ?? path);
+    const article = locateArticle(db, new SiteUrl(publicUrlOf(config)).pathOf(path) ?? path);
     if (!article) throw new Refusal("not_found", `There is no article at ${path}.`);
-    printJson(flatten(article));
+    printJson(asJson(article));
   });
 
 export async function put(file: string): Promise<void> {
   const input = await readJson(file);
-  await withSite(async (db) => printJson(flatten(await db.write(() => saveEdit(db, input, "command line")))));
+  await withSite(async (db) => printJson(asJson(await db.write(() => saveEdit(db, input, "command line")))));
 }
 
 export const list = ({ json }: { json?: boolean }) =>

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { siteUrlOf } from "../config.ts";
+import { publicUrlOf } from "../config.ts";
 import { isWebAddress } from "../content/values/paths.ts";
-import { SiteAddress } from "../content/values/site-url.ts";
+import { SiteUrl } from "../content/values/site-url.ts";
 import { Refusal } from "../refusal.ts";
 import type { Report } from "../transfer/import/report.ts";
 import { importFrom } from "../transfer/import/run.ts";
@@ -20,8 +20,8 @@ export async function importSite(path: string, { dryRun, json, uploads, oldSite 
     throw new Refusal("invalid", "--old-site must be an http(s) address.");
   const report = await withDatabase((db, config) =>
     importFrom(db, path, {
-      site: new SiteAddress(siteUrlOf(config)),
-      oldSite: oldSite ? new SiteAddress(oldSite) : undefined,
+      siteUrl: new SiteUrl(publicUrlOf(config)),
+      oldSite: oldSite ? new SiteUrl(oldSite) : undefined,
       uploads,
       dryRun,
       onProgress: process.stderr.isTTY ? showProgress : undefined,

@@ -1,6 +1,6 @@
-import { readConfig, siteUrlOf } from "../config.ts";
+import { readConfig, publicUrlOf } from "../config.ts";
 import { isWebAddress } from "../content/values/paths.ts";
-import { SiteAddress } from "../content/values/site-url.ts";
+import { SiteUrl } from "../content/values/site-url.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { findSender, senders } from "../senders/index.ts";
 import { parsePayload } from "../senders/payload.ts";
@@ -16,7 +16,7 @@ export async function send(
   const body = await readInput(file);
   const name = options.sender ?? url?.match(/\/webhooks\/([\w-]+)\/?$/)?.[1] ?? guessSender(body);
   const sender = senderNamed(name);
-  const target = url ?? new SiteAddress(siteUrlOf(readConfig(process.env))).url(`/webhooks/${sender.name}`);
+  const target = url ?? new SiteUrl(publicUrlOf(readConfig(process.env))).url(`/webhooks/${sender.name}`);
   const answer = await post(target, body, sender.sign(body, await signingSecrets(sender)));
   console.log(printable(await answer.text()));
   if (!answer.ok) throw new Error(`${target} answered ${answer.status}.`);

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { pino } from "pino";
-import { readConfig, siteUrlOf } from "../config.ts";
+import { readConfig, publicUrlOf } from "../config.ts";
 import { createPostern } from "../index.ts";
 import { messageOf } from "../refusal.ts";
 import type { Environment } from "../senders/secrets.ts";
@@ -38,7 +38,7 @@ export async function startServer(env: Environment, log = pino()) {
     },
   );
   const { port } = server.address() as AddressInfo;
-  const siteUrl = siteUrlOf({ ...config, port });
+  const siteUrl = publicUrlOf({ ...config, port });
   const postern = await createPostern({ env, siteUrl, log }).catch((error: unknown) => {
     server.close().closeAllConnections();
     throw error;

@@ -84,13 +84,13 @@ export class Db extends Kysely<Tables> {
   }
 
   /** Inside a write: runs `work` for its result, then undoes it. */
-  rehearse<T>(work: () => T): T {
+  dryRun<T>(work: () => T): T {
     try {
       return this.attempt(() => {
-        throw new Rehearsed(this.changes.trackTouches(work).result);
+        throw new Undone(this.changes.trackTouches(work).result);
       });
     } catch (outcome) {
-      if (outcome instanceof Rehearsed) return outcome.result as T;
+      if (outcome instanceof Undone) return outcome.result as T;
       throw outcome;
     }
   }
@@ -103,7 +103,7 @@ export class Db extends Kysely<Tables> {
 }
 
 /** Thrown to undo a rehearsal. */
-class Rehearsed extends Error {
+class Undone extends Error {
   readonly result: unknown;
 
   constructor(result: unknown) {

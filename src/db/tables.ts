@@ -21,7 +21,7 @@ export interface Tables {
     updatedAt: Instant;
     /** The revision of the latest local edit that its sender has not seen. */
     unseenEdit: number | null;
-    heldByOwner: Flag;
+    hiddenByOwner: Flag;
     keptBack: Flag;
     /** Its source, while it is live and a platform could manage it. */
     exportAs: string | null;

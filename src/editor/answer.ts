@@ -1,17 +1,17 @@
 import { Refusal, type RefusalCode } from "../refusal.ts";
-import { TooManyGuesses, WINDOW_MINUTES } from "../accounts/sign-in-limiter.ts";
+import { TooManyAttempts, WINDOW_MINUTES } from "../accounts/sign-in-limiter.ts";
 import { readForm, UnreadableBody } from "./read-form.ts";
 import { isCrossSite } from "./guards.ts";
-import { notice, type Outcome, type Screen, type Visit } from "./screen.ts";
+import { notice, type ScreenResult, type Screen, type ScreenRequest } from "./screen.ts";
 
 const NOT_FOUND = notice(404, "Not found", "There is no such page in the editor.");
 const STATUSES: Partial<Record<RefusalCode, number>> = { not_allowed: 403, not_found: 404, unavailable: 503 };
 
 /** What every screen has in common: who may see it, and what becomes of a form that it refuses. */
-export async function answer(screen: Screen, visit: Visit): Promise<Outcome> {
-  const { req, res, address, user } = visit;
+export async function answer(screen: Screen, request: ScreenRequest): Promise<ScreenResult> {
+  const { req, res, siteUrl, user } = request;
   const posted = req.method === "POST";
-  if (posted && isCrossSite(req, address))
+  if (posted && isCrossSite(req, siteUrl))
     return notice(403, "Refused", "This form was sent from another site.");
   if (!screen.open && !user) {
     // The browser still holds the form, and sends it again on a reload.
@@ -19,7 +19,7 @@ export async function answer(screen: Screen, visit: Visit): Promise<Outcome> {
       ? { template: "signed-out", status: 401, title: "Sign in to save" }
       : `/sign-in?next=${encodeURIComponent(req.url.slice("/admin".length))}`;
   }
-  if (req.method === "GET" || req.method === "HEAD") return show(screen, visit);
+  if (req.method === "GET" || req.method === "HEAD") return show(screen, request);
 
   if (!posted || !screen.submit) {
     const allowed = [screen.show && "GET, HEAD", screen.submit && "POST"].filter(Boolean);
@@ -29,17 +29,17 @@ export async function answer(screen: Screen, visit: Visit): Promise<Outcome> {
   }
   try {
     // A form spells one byte as up to three, and an article may have 16 MB.
-    if (!screen.takesFile) visit.form = await readForm(visit, screen.open ? "16 kB" : "48 MB");
-    return await screen.submit(visit);
+    if (!screen.takesFile) request.form = await readForm(request, screen.open ? "16 kB" : "48 MB");
+    return await screen.submit(request);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
-    return refused(screen, visit, error);
+    return refused(screen, request, error);
   }
 }
 
-function show(screen: Screen, visit: Visit): Outcome {
+function show(screen: Screen, request: ScreenRequest): ScreenResult {
   try {
-    return screen.show ? screen.show(visit) : NOT_FOUND;
+    return screen.show ? screen.show(request) : NOT_FOUND;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     return error.code === "not_found"
@@ -49,17 +49,17 @@ function show(screen: Screen, visit: Visit): Outcome {
 }
 
 /** The form again, as it was typed. Where it can no longer be shown, its words are, to be copied from. */
-function refused(screen: Screen, visit: Visit, refusal: Refusal): Outcome {
-  const { res, form } = visit;
+function refused(screen: Screen, request: ScreenRequest, refusal: Refusal): ScreenResult {
+  const { res, form } = request;
   const problems = refusal.details;
   let status = refusal instanceof UnreadableBody ? refusal.status : (STATUSES[refusal.code] ?? 422);
-  if (refusal instanceof TooManyGuesses) {
+  if (refusal instanceof TooManyAttempts) {
     status = 429;
     res.set("Retry-After", String(WINDOW_MINUTES * 60));
   }
   if (screen.takesFile) return void res.status(status).json({ problems });
 
-  const view = refusal instanceof UnreadableBody ? undefined : show(screen, visit);
+  const view = refusal instanceof UnreadableBody ? undefined : show(screen, request);
   if (typeof view === "object" && view.template !== "notice")
     return { ...view, status, problems, typed: Object.fromEntries(form) };
   return { ...notice(status, "Not done", "Nothing was saved."), problems, words: screen.wordsIn?.(form) };

@@ -1,12 +1,12 @@
-import type { Article, ArticleState, Standing, Status } from "../content/articles/article.ts";
+import type { Article, ArticleState, Ownership, Status } from "../content/articles/article.ts";
 import { localTime, zonedTime } from "../content/values/dates.ts";
 import { canonicalLanguage } from "../content/values/fields.ts";
 import { wasEverLive } from "../content/articles/revisions.ts";
 import { inForm } from "./as-typed.ts";
-import type { Fields, Visit } from "./screen.ts";
+import type { Fields, ScreenRequest } from "./screen.ts";
 
 /** The form's side panels. Whatever is untouched there stays as it is stored. */
-export function typedDetails({ form, site }: Visit, base: ArticleState) {
+export function typedDetails({ form, site }: ScreenRequest, base: ArticleState) {
   // A one-line field drops line breaks, so a value that has some would seem to have been changed.
   const untouched = (name: string, shown: string | null | undefined) =>
     form.line(name) ===
@@ -15,7 +15,7 @@ export function typedDetails({ form, site }: Visit, base: ArticleState) {
       .trim();
   const detail = (name: "type" | "category" | "author" | "keyword" | "redirectTo") =>
     untouched(name, base[name]) ? base[name] : form.line(name) || null;
-  const { timeZone } = site.scene.settings;
+  const { timeZone } = site.context.settings;
   const [day, time] = localTime(base.datePublished, timeZone);
   const sameDate = !form.line("day") || (untouched("day", day) && untouched("time", time));
   const cover = untouched("cover", base.cover?.url)
@@ -49,7 +49,7 @@ function splitTags(line: string, stored: string[]): string[] {
 
 /** An article is dated when it first goes live, unless its date was chosen. Only our own stamps are in UTC. */
 export function withPublicationDate(
-  { db }: Visit,
+  { db }: ScreenRequest,
   article: Article | undefined,
   base: ArticleState,
   state: ArticleState,
@@ -68,13 +68,13 @@ export function withPublicationDate(
 }
 
 /** A standing has no version, so the form carries the one that it showed. */
-export const shownStanding = ({ keptBack = false, maintenance = null }: Partial<Standing> = {}): string =>
+export const shownOwnership = ({ keptBack = false, maintenance = null }: Partial<Ownership> = {}): string =>
   JSON.stringify([keptBack, maintenance?.kind, maintenance?.reason]);
 
 /** Nothing if it is untouched, so that an old tab undoes no change that was made since. */
-export function typedStanding(form: Fields): Partial<Standing> {
+export function typedOwnership(form: Fields): Partial<Ownership> {
   const kind = form.line("maintenance");
-  const maintenance = kind ? ({ kind, reason: form.line("reason") } as Standing["maintenance"]) : null;
+  const maintenance = kind ? ({ kind, reason: form.line("reason") } as Ownership["maintenance"]) : null;
   const typed = { keptBack: form.has("keptBack"), maintenance };
-  return form.has("standing") && form.text("standing") !== shownStanding(typed) ? typed : {};
+  return form.has("ownership") && form.text("ownership") !== shownOwnership(typed) ? typed : {};
 }

@@ -4,7 +4,7 @@ import { type Copy, headline } from "../content/articles/text.ts";
 import { findType } from "../content/structure/content-types.ts";
 import { typedDetails } from "./article-details.ts";
 import { asTyped } from "./as-typed.ts";
-import type { Fields, Visit } from "./screen.ts";
+import type { Fields, ScreenRequest } from "./screen.ts";
 
 export const BLANK_COPY: Copy = {
   title: "",
@@ -85,9 +85,13 @@ function typedCopy(form: Fields, stored: Copy): Copy {
 }
 
 /** The form holds one translation, or with no `translation` the original. Nothing is validated here. */
-export function typedState(visit: Visit, base: ArticleState, translation: string | undefined): ArticleState {
-  const { form } = visit;
-  const state = { ...base, ...typedDetails(visit, base) };
+export function typedState(
+  request: ScreenRequest,
+  base: ArticleState,
+  translation: string | undefined,
+): ArticleState {
+  const { form } = request;
+  const state = { ...base, ...typedDetails(request, base) };
   if (!translation) state.copy = typedCopy(form, base.copy);
   else {
     const { [translation]: stored = BLANK_COPY, ...others } = base.translations;
@@ -95,7 +99,7 @@ export function typedState(visit: Visit, base: ArticleState, translation: string
       ? others
       : { ...base.translations, [translation]: typedCopy(form, stored) };
   }
-  const listPath = (state.type && findType(visit.db, state.type)?.path.replace(/\/$/, "")) || "";
+  const listPath = (state.type && findType(request.db, state.type)?.path.replace(/\/$/, "")) || "";
   state.path ||= `${listPath}/${slugify(headline(state.copy)) || "untitled"}`;
   return state;
 }

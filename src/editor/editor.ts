@@ -2,7 +2,7 @@ import express, { type ErrorRequestHandler, type Express, type Request, type Res
 import { countRefusedTexts } from "../content/deliveries/conflicts.ts";
 import { packageFile } from "../package-file.ts";
 import { readCookie } from "./cookies.ts";
-import { Guesses } from "../accounts/sign-in-limiter.ts";
+import { SignInLimiter } from "../accounts/sign-in-limiter.ts";
 import { signedInUser } from "../accounts/sign-ins.ts";
 import { answer } from "./answer.ts";
 import { EDITOR_HEADERS } from "./guards.ts";
@@ -15,9 +15,9 @@ export function createEditor(
   services: Services,
   fail: (error: unknown, req: Request, res: Response) => void,
 ): Express {
-  const { db, address, site } = services;
+  const { db, siteUrl, site } = services;
   const templates = editorTemplates(services);
-  const guesses = new Guesses();
+  const signInLimiter = new SignInLimiter();
 
   const serve = (screen: Screen) => async (req: Request, res: Response) => {
     const user = signedInUser(db, readCookie(req, "postern_sign_in")) ?? "";
@@ -28,17 +28,17 @@ export function createEditor(
       ...services,
       req,
       res,
-      guesses,
+      signInLimiter,
       user,
       id,
       query,
       form: new Fields(),
     });
-    if (typeof outcome === "string") return res.redirect(303, `${address.basePath}/admin${outcome}`);
+    if (typeof outcome === "string") return res.redirect(303, `${siteUrl.basePath}/admin${outcome}`);
     if (!outcome) return;
     const frame = {
       user,
-      site: site.scene.settings,
+      site: site.context.settings,
       conflicts: user && countRefusedTexts(db),
       area: req.path.split("/")[2] ?? "",
       done: query.get("done"),

@@ -1,5 +1,5 @@
 import type { Request } from "express";
-import type { SiteAddress } from "../content/values/site-url.ts";
+import type { SiteUrl } from "../content/values/site-url.ts";
 
 export const EDITOR_HEADERS = {
   "Cache-Control": "no-store",
@@ -11,8 +11,8 @@ export const EDITOR_HEADERS = {
 };
 
 /** Browsers say where a request comes from. One with neither header is no browser's, so nobody was tricked into it. */
-export function isCrossSite({ headers }: Request, address: SiteAddress): boolean {
+export function isCrossSite({ headers }: Request, siteUrl: SiteUrl): boolean {
   const { origin, host, "sec-fetch-site": site } = headers;
   if (site) return site !== "same-origin" && site !== "none";
-  return origin !== undefined && origin !== address.origin && URL.parse(origin)?.host !== host;
+  return origin !== undefined && origin !== siteUrl.origin && URL.parse(origin)?.host !== host;
 }

@@ -1,6 +1,6 @@
 import express, { type RequestHandler } from "express";
 import { Refusal } from "../refusal.ts";
-import { Fields, type Visit } from "./screen.ts";
+import { Fields, type ScreenRequest } from "./screen.ts";
 
 const FORM = "application/x-www-form-urlencoded";
 
@@ -15,7 +15,7 @@ export class UnreadableBody extends Refusal {
 
 /** Runs one of Express's body parsers, and puts its failure into words. */
 export async function readBody(
-  { req, res }: Visit,
+  { req, res }: ScreenRequest,
   parser: RequestHandler,
   tooLarge: string,
 ): Promise<unknown> {
@@ -30,10 +30,10 @@ export async function readBody(
   throw new UnreadableBody(status, status === 413 ? tooLarge : `The request cannot be read: ${message}.`);
 }
 
-export async function readForm(visit: Visit, limit: string): Promise<Fields> {
+export async function readForm(request: ScreenRequest, limit: string): Promise<Fields> {
   // Taken for an empty form, another kind of body would switch off every checkbox.
-  if (!visit.req.is(FORM)) throw new UnreadableBody(415, `A form is sent as ${FORM}.`);
+  if (!request.req.is(FORM)) throw new UnreadableBody(415, `A form is sent as ${FORM}.`);
   const parser = express.text({ type: FORM, limit, inflate: false });
-  const body = await readBody(visit, parser, `This form may have up to ${limit}.`);
+  const body = await readBody(request, parser, `This form may have up to ${limit}.`);
   return new Fields(typeof body === "string" ? body : "");
 }

@@ -1,13 +1,13 @@
 import type { Request, Response } from "express";
-import type { SiteAddress } from "../content/values/site-url.ts";
+import type { SiteUrl } from "../content/values/site-url.ts";
 import type { Db } from "../db/db.ts";
 import type { Connections } from "../senders/connections.ts";
 import type { Site } from "../site/site.ts";
-import type { Guesses } from "../accounts/sign-in-limiter.ts";
+import type { SignInLimiter } from "../accounts/sign-in-limiter.ts";
 
 export interface Services {
   db: Db;
-  address: SiteAddress;
+  siteUrl: SiteUrl;
   site: Site;
   connections: Connections;
   /** Whoever has it may create the first user. */
@@ -42,10 +42,10 @@ export class Fields extends URLSearchParams {
   }
 }
 
-export interface Visit extends Services {
+export interface ScreenRequest extends Services {
   req: Request;
   res: Response;
-  guesses: Guesses;
+  signInLimiter: SignInLimiter;
   /** Empty on the screens that need no sign-in. */
   user: string;
   /** The `:id` in the screen's path. */
@@ -69,14 +69,14 @@ export const notice = (status: number, title: string, text: string): View => ({
 });
 
 /** A page to show, or a path below `/admin` to go to, or nothing if the answer has been sent. */
-export type Outcome = View | string | undefined;
+export type ScreenResult = View | string | undefined;
 
 export interface Screen {
   path: string;
   open?: boolean;
   /** Also called after `submit` has refused a form, which is then shown again with what was typed. */
-  show?: (visit: Visit) => Outcome;
-  submit?: (visit: Visit) => Outcome | Promise<Outcome>;
+  show?: (request: ScreenRequest) => ScreenResult;
+  submit?: (request: ScreenRequest) => ScreenResult | Promise<ScreenResult>;
   /** What the owner wrote in a form, to be shown if the form itself no longer can be. */
   wordsIn?: (form: Fields) => string[];
   /** Its `submit` reads the request's body itself. */

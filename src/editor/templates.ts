@@ -15,10 +15,10 @@ const UNITS = [
 
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 
-export function editorTemplates({ db, address, site }: Services): nunjucks.Environment {
+export function editorTemplates({ db, siteUrl, site }: Services): nunjucks.Environment {
   const loader = new nunjucks.FileSystemLoader(packageFile("views/editor"));
   const exact = (time: number) =>
-    localTime(new Date(time).toISOString(), site.scene.settings.timeZone).join(" ");
+    localTime(new Date(time).toISOString(), site.context.settings.timeZone).join(" ");
   const ago = (time: number) => {
     const elapsed = Date.now() - time;
     const [unit, length] = UNITS.find(([, length]) => elapsed >= length) ?? [];
@@ -26,8 +26,8 @@ export function editorTemplates({ db, address, site }: Services): nunjucks.Envir
     return elapsed > 7 * 86_400_000 ? exact(time) : relative.format(-Math.floor(elapsed / length), unit);
   };
   return new nunjucks.Environment(loader, { autoescape: true, trimBlocks: true, lstripBlocks: true })
-    .addGlobal("admin", (path = "") => `${address.basePath}/admin${path}`)
-    .addGlobal("href", (path: string) => address.href(path))
+    .addGlobal("admin", (path = "") => `${siteUrl.basePath}/admin${path}`)
+    .addGlobal("href", (path: string) => siteUrl.href(path))
     .addGlobal("settingsVersion", () => settingsVersion(db))
     .addGlobal("states", Object.entries(STATE_NAMES))
     .addFilter("state", (status: Status) => STATE_NAMES[status])
@@ -36,5 +36,5 @@ export function editorTemplates({ db, address, site }: Services): nunjucks.Envir
     .addFilter("exact", exact)
     .addFilter("iso", (time: number) => new Date(time).toISOString())
     .addFilter("sender", (name: string) => findSender(name)?.title ?? (name === "local" ? "Your own" : name))
-    .addFilter("language", (lang: string) => site.scene.voice(lang).name);
+    .addFilter("language", (lang: string) => site.context.localeOf(lang).name);
 }

@@ -3,7 +3,7 @@ import { type FetchPolicy, guardedRequest } from "./guarded-fetch.ts";
 import { enqueue } from "./queue.ts";
 import { Refusal } from "../refusal.ts";
 import { readSettings } from "../content/structure/settings.ts";
-import type { SiteAddress } from "../content/values/site-url.ts";
+import type { SiteUrl } from "../content/values/site-url.ts";
 
 /** Changes within this long of the first go out together. */
 const GATHER_MS = 3000;
@@ -26,7 +26,7 @@ export function announce(db: Db, paths: string[]): void {
 }
 
 export const sendAnnouncements =
-  (db: Db, site: SiteAddress, endpoint: string, policy: FetchPolicy) =>
+  (db: Db, siteUrl: SiteUrl, endpoint: string, policy: FetchPolicy) =>
   async ({ upTo }: { upTo: number }, signal: AbortSignal) => {
     const waiting = () =>
       db.all(
@@ -36,10 +36,10 @@ export const sendAnnouncements =
       if (announces(db)) {
         const key = indexNowKey(db);
         const body = {
-          host: new URL(site.origin).host,
+          host: new URL(siteUrl.origin).host,
           key,
-          keyLocation: site.url(`/${key}.txt`),
-          urlList: batch.map(({ path }) => site.url(path)),
+          keyLocation: siteUrl.url(`/${key}.txt`),
+          urlList: batch.map(({ path }) => siteUrl.url(path)),
         };
         const { statusCode = 0 } = (await guardedRequest(new URL(endpoint), policy, signal, body)).destroy();
         if (statusCode === 429 || statusCode >= 500) throw new Error(`IndexNow answered ${statusCode}.`);

@@ -26,7 +26,7 @@ export class BodyEaten extends Error {
  * Reads bodies before anyone knows who sent them. Strangers may send many large ones slowly, so what does
  * not fit a small share of memory waits in a file, and when those grow too large the oldest sender is cut off.
  */
-export class Bodies {
+export class BodyReader {
   readonly #dataDir: string;
   readonly #onDisk = new Map<IncomingMessage, number>();
   #inMemory = 0;

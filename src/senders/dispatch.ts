@@ -3,7 +3,7 @@ import { logDelivery } from "./delivery-log.ts";
 import { parsePayload } from "./payload.ts";
 import { problemOf } from "./problems.ts";
 import {
-  type Context,
+  type TaskContext,
   type Problem,
   type Reply,
   refusal,
@@ -20,13 +20,13 @@ const FAULT: Problem = {
 
 /** Does what an admitted request asks for. An anonymous one leaves no entry in the delivery log. */
 export async function dispatch(
-  { db, site, log }: Context & { log: Logger },
+  { db, siteUrl, log }: TaskContext & { log: Logger },
   sender: Sender,
   request: SignedRequest,
   { anonymous }: { anonymous: boolean },
 ): Promise<Reply> {
   const task = taskOf(sender, request);
-  const run = () => task.run({ db, site });
+  const run = () => task.run({ db, siteUrl });
   const record = (reply: Reply) => {
     if (!anonymous) logDelivery(db, sender.name, task, reply);
     return reply;

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import type { SiteAddress } from "../content/values/site-url.ts";
+import type { SiteUrl } from "../content/values/site-url.ts";
 import type { Db } from "../db/db.ts";
 
 export interface SignedRequest {
@@ -10,9 +10,9 @@ export interface SignedRequest {
 /** The values that are set for a secret, by the name of its setting. */
 export type SecretsOf = (setting: string) => string[];
 
-export interface Context {
+export interface TaskContext {
   db: Db;
-  site: SiteAddress;
+  siteUrl: SiteUrl;
 }
 
 export interface Reply {
@@ -37,7 +37,7 @@ export interface Task {
   subject?: unknown;
   /** A task that only reads is answered even while the database is locked or full. */
   writes: boolean;
-  run: (context: Context) => Reply;
+  run: (context: TaskContext) => Reply;
   /** Replaces the sender's usual way to word a refusal. */
   refuse?(problem: Problem): Reply;
 }

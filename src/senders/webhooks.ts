@@ -1,17 +1,17 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { finished } from "node:stream";
 import type { Logger } from "pino";
-import { Bodies, BodyEaten, TooLarge } from "./body-reader.ts";
+import { BodyReader, BodyEaten, TooLarge } from "./body-reader.ts";
 import type { Connections } from "./connections.ts";
 import { dispatch } from "./dispatch.ts";
 import { senders } from "./index.ts";
 import { smallEventOf } from "./payload.ts";
 import { isOpen, settingNames } from "./secrets.ts";
-import { type Context, type Reply, refusal, type Sender } from "./sender.ts";
+import { type TaskContext, type Reply, refusal, type Sender } from "./sender.ts";
 
 export const CHECK_HEADER = "postern-check";
 
-interface Dependencies extends Context {
+interface Dependencies extends TaskContext {
   connections: Connections;
   log: Logger;
 }
@@ -20,11 +20,11 @@ type Webhook = (req: IncomingMessage, res: ServerResponse) => Promise<void>;
 
 /** Each sender's webhook by its path. It verifies the bytes, then parses, then dispatches. */
 export function createWebhooks(dependencies: Dependencies): Map<string, Webhook> {
-  const bodies = new Bodies(dependencies.db.dataDir);
+  const bodyReader = new BodyReader(dependencies.db.dataDir);
   return new Map(
     senders.map((sender): [string, Webhook] => [
       `/webhooks/${sender.name}`,
-      async (req, res) => send(req, res, await receive(dependencies, sender, req, bodies)),
+      async (req, res) => send(req, res, await receive(dependencies, sender, req, bodyReader)),
     ]),
   );
 }
@@ -33,7 +33,7 @@ async function receive(
   dependencies: Dependencies,
   sender: Sender,
   req: IncomingMessage,
-  bodies: Bodies,
+  bodyReader: BodyReader,
 ): Promise<Reply> {
   const { connections, log } = dependencies;
   const turnAway = (status: number, code: string, reason: string) => {
@@ -49,7 +49,7 @@ async function receive(
 
   let body: Buffer;
   try {
-    body = await bodies.read(req);
+    body = await bodyReader.read(req);
   } catch (err) {
     if (err instanceof TooLarge) return turnAway(413, "too_large", "The body is over 10 MB.");
     if (!req.errored) log.error({ err }, "a body could not be read");

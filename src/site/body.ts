@@ -6,7 +6,7 @@ import { type Rewrites, sanitiseEach } from "../html/sanitise.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
 import { listAt } from "./list-address.ts";
 import { picture } from "./picture.ts";
-import type { Scene } from "./theme.ts";
+import type { PageContext } from "./theme.ts";
 
 /** A copy's sections as a reader gets them: sanitised, and each heading with an id of its own. */
 export function shownSections(copy: Copy, rewrites: Rewrites) {
@@ -39,17 +39,18 @@ export const scrollable = (html: string): string =>
 export const shownSources = (copy: Copy) =>
   copy.sources.map(({ title, url }) => ({ title: title || url, url: isWebAddress(url) ? url : "" }));
 
-export function pageRewrites(scene: Scene): Required<Rewrites> {
-  const { db, address } = scene;
+export function pageRewrites(context: PageContext): Required<Rewrites> {
+  const { db, siteUrl } = context;
   // Under a base path, `/pricing` may mean one of our pages or one of the surrounding site's.
-  const isOurs = (path: string) => findAddress(db, path) ?? listAt(scene, path) ?? imageFormerlyAt(db, path);
+  const isOurs = (path: string) =>
+    findAddress(db, path) ?? listAt(context, path) ?? imageFormerlyAt(db, path);
   return {
     link: (href) =>
-      address.basePath && /^\/(?!\/)/.test(href) && isOurs(normalisePath(href.replace(/[?#].*/s, "")))
-        ? address.basePath + href
+      siteUrl.basePath && /^\/(?!\/)/.test(href) && isOurs(normalisePath(href.replace(/[?#].*/s, "")))
+        ? siteUrl.basePath + href
         : href,
     image(url): Attributes {
-      const copy = picture(scene, { url });
+      const copy = picture(context, { url });
       if (!copy) return {};
       const { src, srcset, width, height } = copy;
       return {
@@ -64,11 +65,11 @@ export function pageRewrites(scene: Scene): Required<Rewrites> {
 }
 
 /** For a body that is read away from its page, in a feed or as Markdown. */
-export function absoluteRewrites(scene: Scene, path: string): Rewrites {
-  const { link } = pageRewrites(scene);
-  const absolute = (href: string) => URL.parse(href, scene.address.url(path))?.href ?? href;
+export function absoluteRewrites(context: PageContext, path: string): Rewrites {
+  const { link } = pageRewrites(context);
+  const absolute = (href: string) => URL.parse(href, context.siteUrl.url(path))?.href ?? href;
   return {
     link: (href) => absolute(link(href)),
-    image: (url) => ({ src: picture(scene, { url })?.url ?? absolute(url) }),
+    image: (url) => ({ src: picture(context, { url })?.url ?? absolute(url) }),
   };
 }

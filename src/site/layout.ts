@@ -2,7 +2,7 @@ import { collectionAt, pathOfList } from "./list-address.ts";
 import { HTML, type Page } from "./page.ts";
 import { type Picture, picture } from "./picture.ts";
 import { type Crumb, jsonLd } from "./structured-data.ts";
-import type { Scene } from "./theme.ts";
+import type { PageContext } from "./theme.ts";
 
 /** What a page says about itself. */
 export interface Head {
@@ -26,11 +26,11 @@ export interface Head {
 
 const TYPES_IN_MENU = 6;
 
-export function renderPage(scene: Scene, template: string, head: Head, content: object): Page {
-  const { templates, voice, settings, assets } = scene;
-  const { t, dir, locale } = voice(head.lang);
-  const home = pathOfList(scene, collectionAt(scene, "/")!, head.lang);
-  const logo = settings.logo ? picture(scene, { url: settings.logo }) : undefined;
+export function renderPage(context: PageContext, template: string, head: Head, content: object): Page {
+  const { templates, localeOf, settings, assets } = context;
+  const { t, dir, locale } = localeOf(head.lang);
+  const home = pathOfList(context, collectionAt(context, "/")!, head.lang);
+  const logo = settings.logo ? picture(context, { url: settings.logo }) : undefined;
   const trail = head.trail && [{ name: t("home"), path: home }, ...head.trail];
   // Node 20 makes a new shape for each object that begins with a spread and adds to it, which slows a render by a tenth.
   const page = {
@@ -42,13 +42,16 @@ export function renderPage(scene: Scene, template: string, head: Head, content: 
     trail,
     noindex: head.noindex || settings.noindex,
     image: head.image ?? logo,
-    icon: settings.icon && picture(scene, { url: settings.icon }),
+    icon: settings.icon && picture(context, { url: settings.icon }),
     assets,
     feed: home === "/" ? "/feed.xml" : `${home}/feed.xml`,
-    menu: settings.menu.length > 0 ? [] : typeMenu(scene, head.lang),
+    menu: settings.menu.length > 0 ? [] : typeMenu(context, head.lang),
     searchLang: head.lang === settings.language ? "" : head.lang,
-    languages: (head.languages ?? []).map((language) => ({ ...language, name: voice(language.lang).name })),
-    jsonLd: head.nodes && jsonLd(scene, head.nodes, logo),
+    languages: (head.languages ?? []).map((language) => ({
+      ...language,
+      name: localeOf(language.lang).name,
+    })),
+    jsonLd: head.nodes && jsonLd(context, head.nodes, logo),
   };
   return {
     status: 200,
@@ -59,15 +62,15 @@ export function renderPage(scene: Scene, template: string, head: Head, content: 
 }
 
 /** The menu of a site whose owner has set none. */
-function typeMenu(scene: Scene, lang: string): Crumb[] {
-  const paths = new Set(scene.types.map(({ path }) => path));
+function typeMenu(context: PageContext, lang: string): Crumb[] {
+  const paths = new Set(context.types.map(({ path }) => path));
   paths.delete("/");
-  return crumbsAt(scene, [...paths].slice(0, TYPES_IN_MENU), lang);
+  return crumbsAt(context, [...paths].slice(0, TYPES_IN_MENU), lang);
 }
 
 /** Links to the lists at these paths, leaving out those that do not exist. */
-export const crumbsAt = (scene: Scene, paths: string[], lang: string): Crumb[] =>
+export const crumbsAt = (context: PageContext, paths: string[], lang: string): Crumb[] =>
   paths.flatMap((path) => {
-    const collection = collectionAt(scene, path);
-    return collection ? { name: collection.name, path: pathOfList(scene, collection, lang) } : [];
+    const collection = collectionAt(context, path);
+    return collection ? { name: collection.name, path: pathOfList(context, collection, lang) } : [];
   });

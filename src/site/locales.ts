@@ -7,7 +7,7 @@ import { messageOf, Refusal } from "../refusal.ts";
 const messageFile = z.record(z.string(), z.string());
 
 /** What the theme needs in order to speak one language. */
-export interface Voice {
+export interface Locale {
   lang: string;
   dir: "ltr" | "rtl";
   /** As Open Graph writes it: `cs_CZ`. */
@@ -22,12 +22,12 @@ export interface Voice {
 const RIGHT_TO_LEFT = ["Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm"];
 
 /** `folders` are searched in order: `pt-BR` falls back to `pt`, and then to English. */
-export function voices(folders: string[]): (lang: string) => Voice {
-  const cache = new LRUCache<string, Voice>({ max: 200, memoMethod: (lang) => voiceOf(lang, folders) });
+export function loadLocales(folders: string[]): (lang: string) => Locale {
+  const cache = new LRUCache<string, Locale>({ max: 200, memoMethod: (lang) => readLocale(lang, folders) });
   return (lang) => cache.memo(lang);
 }
 
-function voiceOf(lang: string, folders: string[]): Voice {
+function readLocale(lang: string, folders: string[]): Locale {
   const locale = new Intl.Locale(lang).maximize();
   const files = [lang, locale.language, "en"].flatMap((name) =>
     folders.map((folder) => join(folder, `${name}.json`)),

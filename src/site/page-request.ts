@@ -1,7 +1,7 @@
 import { normalisePath } from "../content/values/paths.ts";
 
 /** What a reader asked for. */
-export interface Visit {
+export interface PageRequest {
   path: string;
   finalSlash: boolean;
   /** As it was sent, with its `?`, so that a redirect can pass it on. */
@@ -15,7 +15,7 @@ export interface Visit {
 
 const NO_QUERY = new URLSearchParams();
 
-export function parseVisit(url: string): Visit {
+export function parsePageRequest(url: string): PageRequest {
   const mark = url.indexOf("?");
   const [raw, search] = mark === -1 ? [url, ""] : [url.slice(0, mark), url.slice(mark)];
   const finalSlash = raw.length > 1 && raw.endsWith("/");

@@ -12,71 +12,71 @@ import { articlePage } from "./pages/article.ts";
 import { listPage } from "./pages/list.ts";
 import { missingPage } from "./pages/missing.ts";
 import { searchPage } from "./pages/search.ts";
-import type { Scene } from "./theme.ts";
-import type { Visit } from "./page-request.ts";
+import type { PageContext } from "./theme.ts";
+import type { PageRequest } from "./page-request.ts";
 
-const FIXED: [RegExp, (scene: Scene, parts: string[], visit: Visit) => Page | undefined][] = [
+const FIXED: [RegExp, (context: PageContext, parts: string[], request: PageRequest) => Page | undefined][] = [
   [
     /^\/_postern\/site\.\w+\.(css|svg)$/,
-    (scene, [kind], { path }) => asset(scene, kind === "css" ? "css" : "svg", path),
+    (context, [kind], { path }) => asset(context, kind === "css" ? "css" : "svg", path),
   ],
-  [/^\/search$/, (scene, _, { query }) => searchPage(scene, query)],
-  [/^(?:\/([^/]+))?\/feed\.xml$/, (scene, [lang]) => feed(scene, lang)],
+  [/^\/search$/, (context, _, { query }) => searchPage(context, query)],
+  [/^(?:\/([^/]+))?\/feed\.xml$/, (context, [lang]) => feed(context, lang)],
   [/^\/sitemap\.xml$/, sitemapIndex],
   [
     /^\/sitemap-(pages|lists)-([1-9]\d{0,8})\.xml$/,
-    (scene, [kind, part]) => sitemap(scene, kind === "pages" ? kind : "lists", Number(part)),
+    (context, [kind, part]) => sitemap(context, kind === "pages" ? kind : "lists", Number(part)),
   ],
   [/^\/robots\.txt$/, robots],
   [/^\/llms\.txt$/, llms],
-  [/^\/([0-9a-f]{32})\.txt$/, (scene, [key = ""]) => keyFile(scene, key)],
+  [/^\/([0-9a-f]{32})\.txt$/, (context, [key = ""]) => keyFile(context, key)],
 ];
 
-export function route(scene: Scene, visit: Visit): Page {
-  const { db, address } = scene;
-  const { path, search } = visit;
+export function route(context: PageContext, request: PageRequest): Page {
+  const { db, siteUrl } = context;
+  const { path, search } = request;
   const missing = (status: 404 | 410) =>
-    missingPage(scene, status, languageOfSite(scene, path.split("/")[1]));
+    missingPage(context, status, languageOfSite(context, path.split("/")[1]));
   const only = (page: Page | undefined): Page => {
     if (!page) return missing(404);
-    return visit.finalSlash ? redirect(address.url(path) + search) : page;
+    return request.finalSlash ? redirect(siteUrl.url(path) + search) : page;
   };
 
   for (const [pattern, build] of FIXED) {
     const match = pattern.exec(path);
-    if (match) return only(build(scene, match.slice(1), visit));
+    if (match) return only(build(context, match.slice(1), request));
   }
 
   // An article wins over a generated list, and either over a redirect.
   const extension = path.endsWith(".md") ? ".md" : "";
-  const former = visit.formerAddress && findAddress(db, visit.formerAddress)?.path;
+  const former = request.formerAddress && findAddress(db, request.formerAddress)?.path;
   const found = resolve(
     db,
-    address,
+    siteUrl,
     former ?? path.slice(0, path.length - extension.length),
-    (target) => listAt(scene, target) !== undefined,
+    (target) => listAt(context, target) !== undefined,
   );
   if (found.kind === "page") {
     return only(
       extension
-        ? markdownPage(scene, found.article.state, found.lang)
-        : articlePage(scene, found.article, found.lang),
+        ? markdownPage(context, found.article.state, found.lang)
+        : articlePage(context, found.article, found.lang),
     );
   }
-  const list = !former && listAt(scene, path);
-  if (list) return routeList(scene, list, visit) ?? missing(404);
+  const list = !former && listAt(context, path);
+  if (list) return routeList(context, list, request) ?? missing(404);
   if (found.kind === "moved") {
     const target = found.path + (found.isArticle ? extension : "");
-    return redirect(withQuery(address.url(target) + (found.suffix ?? ""), former ? "" : search));
+    return redirect(withQuery(siteUrl.url(target) + (found.suffix ?? ""), former ? "" : search));
   }
   if (found.kind === "elsewhere") return redirect(withQuery(found.url, search));
   const image = imageFormerlyAt(db, path);
-  if (image) return redirect(address.url(largestSize(image).path));
+  if (image) return redirect(siteUrl.url(largestSize(image).path));
   return missing(found.kind === "gone" ? 410 : 404);
 }
 
 /** A page that a CDN still holds may ask for an older asset. It gets the current one, but not for ever. */
-function asset({ assets }: Scene, kind: "css" | "svg", path: string): Page {
+function asset({ assets }: PageContext, kind: "css" | "svg", path: string): Page {
   const current = assets[kind].path === path;
   return {
     ...file(assets[kind].type, assets[kind].body),
@@ -86,19 +86,19 @@ function asset({ assets }: Scene, kind: "css" | "svg", path: string): Page {
 }
 
 function routeList(
-  scene: Scene,
+  context: PageContext,
   { collection, lang }: NonNullable<ReturnType<typeof listAt>>,
-  visit: Visit,
+  request: PageRequest,
 ): Page | undefined {
-  const number = visit.query.get("page");
-  const canonical = pathOfList(scene, collection, lang);
-  if (visit.finalSlash || number === "1" || canonical !== visit.path) {
-    const kept = new URLSearchParams(visit.query);
+  const number = request.query.get("page");
+  const canonical = pathOfList(context, collection, lang);
+  if (request.finalSlash || number === "1" || canonical !== request.path) {
+    const kept = new URLSearchParams(request.query);
     kept.delete("page", "1");
-    return redirect(withQuery(scene.address.url(canonical), kept.toString()));
+    return redirect(withQuery(context.siteUrl.url(canonical), kept.toString()));
   }
   const page = /^[1-9]\d*$/.test(number ?? "1")
-    ? listPage(scene, collection, lang, Number(number ?? 1))
+    ? listPage(context, collection, lang, Number(number ?? 1))
     : undefined;
   return page && { ...page, keep: "list" };
 }

@@ -1,20 +1,20 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
-import type { SiteAddress } from "../content/values/site-url.ts";
+import type { SiteUrl } from "../content/values/site-url.ts";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
 import { ownTurn } from "../turns.ts";
 import { BUSY, type Encoded, type Encoding, encode, encodingFor, send } from "./serving/encode.ts";
 import { HeavyPages, isHeavy } from "./serving/heavy-pages.ts";
-import { Misses } from "./serving/missing-addresses.ts";
+import { MissingAddresses } from "./serving/missing-addresses.ts";
 import { PageCache } from "./serving/page-cache.ts";
 import type { Page } from "./page.ts";
 import { route } from "./route.ts";
-import { loadTheme, type Scene } from "./theme.ts";
-import { parseVisit, type Visit } from "./page-request.ts";
+import { loadTheme, type PageContext } from "./theme.ts";
+import { parsePageRequest, type PageRequest } from "./page-request.ts";
 
 const MOST_WAITING = 2000;
 
-export interface Built {
+export interface BuiltPage {
   encoded: Encoded;
   /** Where the cache may keep it, and what it was built from. */
   key?: string;
@@ -23,27 +23,27 @@ export interface Built {
 
 /** The public site. Each `url` here is what follows the base path. */
 export class Site {
-  readonly misses = new Misses();
+  readonly misses = new MissingAddresses();
   readonly #db: Db;
-  readonly #address: SiteAddress;
+  readonly #siteUrl: SiteUrl;
   readonly #cache: PageCache | undefined;
   readonly #heavy: HeavyPages;
-  #scene: Scene | undefined;
+  #context: PageContext | undefined;
   #waiting = 0;
 
-  constructor(db: Db, address: SiteAddress, cacheBytes = 0) {
+  constructor(db: Db, siteUrl: SiteUrl, cacheBytes = 0) {
     this.#db = db;
-    this.#address = address;
+    this.#siteUrl = siteUrl;
     this.#cache = cacheBytes > 0 ? new PageCache(cacheBytes) : undefined;
-    this.#heavy = new HeavyPages(db, address);
+    this.#heavy = new HeavyPages(db, siteUrl);
     db.changes.listen((subjects) => {
-      if (subjects.includes(EVERYTHING)) this.#scene = undefined;
+      if (subjects.includes(EVERYTHING)) this.#context = undefined;
       this.#cache?.drop(subjects);
     });
   }
 
-  get scene(): Scene {
-    return (this.#scene ??= loadTheme(this.#db, this.#address));
+  get context(): PageContext {
+    return (this.#context ??= loadTheme(this.#db, this.#siteUrl));
   }
 
   serveCached(req: IncomingMessage, res: ServerResponse, url: string): boolean {
@@ -56,7 +56,7 @@ export class Site {
     // Most addresses are their own key, and need no parsing.
     const direct = this.#cache?.get(url, encoding);
     if (direct) return direct;
-    const keys = parseVisit(url).cacheKeys;
+    const keys = parsePageRequest(url).cacheKeys;
     return keys && (this.#cache?.get(keys.page, encoding) ?? this.#cache?.get(keys.list, encoding));
   }
 
@@ -68,28 +68,28 @@ export class Site {
     this.#waiting--;
     if (req.socket.destroyed || this.serveCached(req, res, url)) return;
 
-    const visit = parseVisit(url);
+    const request = parsePageRequest(url);
     const encoding = encodingFor(req);
-    const { encoded, key, subjects } = isHeavy(this.#db, visit)
+    const { encoded, key, subjects } = isHeavy(this.#db, request)
       ? await this.#heavy.build(url, encoding, () => this.#cached(url, encoding))
-      : this.build(visit, encoding);
+      : this.build(request, encoding);
     if (encoded.status === 404 && passOn) return passOn();
-    if (encoded.status === 404) this.misses.count(visit.path);
+    if (encoded.status === 404) this.misses.count(request.path);
     if (key) this.#cache?.set(key, encoding, encoded, subjects);
     send(req, res, encoded);
   }
 
-  build(visit: Visit, encoding: Encoding): Built {
-    const { result: page, subjects } = this.#db.changes.trackReads(() => this.render(visit));
+  build(request: PageRequest, encoding: Encoding): BuiltPage {
+    const { result: page, subjects } = this.#db.changes.trackReads(() => this.render(request));
     return {
-      encoded: encode(page, encoding, this.scene.headers),
-      key: page.keep && visit.cacheKeys?.[page.keep],
+      encoded: encode(page, encoding, this.context.headers),
+      key: page.keep && request.cacheKeys?.[page.keep],
       subjects,
     };
   }
 
-  render(visit: Visit): Page {
-    return this.#db.read(() => route(this.scene, visit));
+  render(request: PageRequest): Page {
+    return this.#db.read(() => route(this.context, request));
   }
 
   close(): Promise<void> {

@@ -1,10 +1,10 @@
 import type { ArticleState } from "../content/articles/article.ts";
 import { momentOf } from "../content/values/dates.ts";
-import type { PathValue } from "../content/structure/hubs.ts";
+import type { Hub } from "../content/structure/hubs.ts";
 import { type Copy, headline } from "../content/articles/text.ts";
 import { collectionAt, pathOfList } from "./list-address.ts";
 import type { Picture } from "./picture.ts";
-import type { Scene } from "./theme.ts";
+import type { PageContext } from "./theme.ts";
 
 export interface Crumb {
   name: string;
@@ -13,12 +13,12 @@ export interface Crumb {
 
 type Node = Record<string, unknown>;
 
-const publisherId = ({ address }: Scene) => `${address.url("/")}#publisher`;
+const publisherId = ({ siteUrl }: PageContext) => `${siteUrl.url("/")}#publisher`;
 
 /** The page's one graph, escaped so that no text in it can end its script element. */
-export function jsonLd(scene: Scene, nodes: object[], logo: Picture | undefined): string {
-  const { name, description } = scene.settings;
-  const url = scene.address.url("/");
+export function jsonLd(context: PageContext, nodes: object[], logo: Picture | undefined): string {
+  const { name, description } = context.settings;
+  const url = context.siteUrl.url("/");
   const site = [
     {
       "@type": "WebSite",
@@ -26,9 +26,9 @@ export function jsonLd(scene: Scene, nodes: object[], logo: Picture | undefined)
       name,
       url,
       description: description || undefined,
-      publisher: { "@id": publisherId(scene) },
+      publisher: { "@id": publisherId(context) },
     },
-    { "@type": "Organization", "@id": publisherId(scene), name, url, logo: logo?.url },
+    { "@type": "Organization", "@id": publisherId(context), name, url, logo: logo?.url },
   ];
   return JSON.stringify({ "@context": "https://schema.org", "@graph": [...nodes, ...site] }).replaceAll(
     "<",
@@ -36,13 +36,13 @@ export function jsonLd(scene: Scene, nodes: object[], logo: Picture | undefined)
   );
 }
 
-export function breadcrumbNode(scene: Scene, lang: string, trail: Crumb[]): Node {
+export function breadcrumbNode(context: PageContext, lang: string, trail: Crumb[]): Node {
   const home = {
-    name: scene.voice(lang).t("home"),
-    path: pathOfList(scene, collectionAt(scene, "/")!, lang),
+    name: context.localeOf(lang).t("home"),
+    path: pathOfList(context, collectionAt(context, "/")!, lang),
   };
   const itemListElement = [home, ...trail].map(({ name, path }, index) => {
-    return { "@type": "ListItem", position: index + 1, name, item: scene.address.url(path) };
+    return { "@type": "ListItem", position: index + 1, name, item: context.siteUrl.url(path) };
   });
   return { "@type": "BreadcrumbList", itemListElement };
 }
@@ -54,12 +54,12 @@ interface Shown {
 }
 
 export function articleNodes(
-  scene: Scene,
+  context: PageContext,
   state: ArticleState,
   copy: Copy,
   shown: Shown & { image?: string },
 ): Node[] {
-  const { name, byline, timeZone } = scene.settings;
+  const { name, byline, timeZone } = context.settings;
   const { url, lang, description, image } = shown;
   const author = state.author ?? byline;
   const addresses = { "@id": `${url}#article`, url, mainEntityOfPage: url, ...(image && { image }) };
@@ -75,8 +75,8 @@ export function articleNodes(
     author:
       author && author !== name
         ? { "@type": "Person", name: author }
-        : { "@type": "Organization", name, url: scene.address.url("/") },
-    publisher: { "@id": publisherId(scene) },
+        : { "@type": "Organization", name, url: context.siteUrl.url("/") },
+    publisher: { "@id": publisherId(context) },
   };
   const theirs = lang === state.lang ? sendersArticleNode(state.jsonLd) : undefined;
   const mainEntity = copy.faq.map(({ q, a }) => ({
@@ -95,7 +95,7 @@ function sendersArticleNode(markup: object | null): Node | undefined {
   return found ? { ...found, "@context": undefined } : undefined;
 }
 
-export function collectionNode(name: string, { url, lang, description }: Shown, value?: PathValue): Node {
+export function collectionNode(name: string, { url, lang, description }: Shown, value?: Hub): Node {
   const about = value && {
     "@type": "Thing",
     name: value.name,

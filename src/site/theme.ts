@@ -2,13 +2,13 @@ import { hash } from "node:crypto";
 import { join } from "node:path";
 import nunjucks from "nunjucks";
 import { readSettings, type Settings } from "../content/structure/settings.ts";
-import type { SiteAddress } from "../content/values/site-url.ts";
+import type { SiteUrl } from "../content/values/site-url.ts";
 import { type ContentType, listTypes } from "../content/structure/content-types.ts";
 import type { Db } from "../db/db.ts";
 import { sanitise } from "../html/sanitise.ts";
 import { packageFile } from "../package-file.ts";
 import { siteHeaders } from "./headers.ts";
-import { type Voice, voices } from "./locales.ts";
+import { type Locale, loadLocales } from "./locales.ts";
 
 // Nunjucks inherits from String, which on Node 20 leaves every string method in the process several times slower.
 // Walking the keys of an heir makes V8 optimise them again.
@@ -22,20 +22,20 @@ interface Asset {
 }
 
 /** Everything that a page is built from. It is made again whenever a setting or a type changes. */
-export interface Scene {
+export interface PageContext {
   db: Db;
-  address: SiteAddress;
+  siteUrl: SiteUrl;
   settings: Settings;
   types: ContentType[];
   templates: nunjucks.Environment;
-  voice: (lang: string) => Voice;
+  localeOf: (lang: string) => Locale;
   assets: { css: Asset; svg: Asset };
   headers: Record<string, string>;
 }
 
 const STYLESHEETS = ["base.css", "frame.css", "lists.css", "article.css", "prose.css"];
 
-export function loadTheme(db: Db, address: SiteAddress): Scene {
+export function loadTheme(db: Db, siteUrl: SiteUrl): PageContext {
   const settings = readSettings(db);
   // The owner's folder comes first, so it overrides ours file by file.
   const folders = [join(db.dataDir, "theme"), packageFile("views/site")];
@@ -45,29 +45,29 @@ export function loadTheme(db: Db, address: SiteAddress): Scene {
     trimBlocks: true,
     lstripBlocks: true,
   });
-  const href = (path: string) => address.href(path);
+  const href = (path: string) => siteUrl.href(path);
   /** For the addresses in settings, which may be on this site or another. */
   const link = (url: string) =>
-    url === "/" ? href(url) : url.startsWith("/") ? address.basePath + url : url;
+    url === "/" ? href(url) : url.startsWith("/") ? siteUrl.basePath + url : url;
   templates.addGlobal("site", { ...settings, footer: sanitise(settings.footer, { link }) });
   templates
     .addGlobal("href", href)
     .addGlobal("link", link)
-    .addGlobal("url", (path: string) => address.url(path));
+    .addGlobal("url", (path: string) => siteUrl.url(path));
 
   // An editor's byte order mark would otherwise spoil the first rule of its file.
   const sheets = STYLESHEETS.map((name) => loader.getSource(name).src.trim());
   const css = [...sheets, `:root { --accent: ${settings.accent}; }`, settings.customCss].join("\n");
   const svg = templates.render("icon.svg.njk", { initial: Array.from(settings.name)[0] });
   const assets = { css: asset("css", "text/css", css), svg: asset("svg", "image/svg+xml", svg) };
-  const voice = voices(folders.map((folder) => join(folder, "messages")));
+  const localeOf = loadLocales(folders.map((folder) => join(folder, "messages")));
   return {
     db,
-    address,
+    siteUrl,
     settings,
     types: listTypes(db),
     templates,
-    voice,
+    localeOf,
     assets,
     headers: siteHeaders(settings),
   };

@@ -3,7 +3,7 @@ import { findArticle } from "../../src/content/articles/article.ts";
 import { saveRedirect } from "../../src/content/addresses/redirects.ts";
 import { findRefusedText } from "../../src/content/deliveries/conflicts.ts";
 import { settleConflict, sidesOfConflict } from "../../src/content/deliveries/settle-conflict.ts";
-import { SiteAddress } from "../../src/content/values/site-url.ts";
+import { SiteUrl } from "../../src/content/values/site-url.ts";
 import { ALL_OPEN, sendAs } from "../support/platforms.ts";
 import { copy, startSite } from "../support/site.ts";
 
@@ -107,7 +107,7 @@ test("a date and a type that were changed after an adoption outlive the first up
 test("removing a path value leaves the owner's redirect at its path", async () => {
   const site = await start();
   const path = "/origins/kenya";
-  await site.db.write(() => saveRedirect(site.db, new SiteAddress("https://example.com"), path, "/"));
+  await site.db.write(() => saveRedirect(site.db, new SiteUrl("https://example.com"), path, "/"));
   await site.command("path.add", { path: { path, value: { name: "Kenya" } } });
   await site.command("path.remove", { path: { path } });
   expect((await site.get(path)).headers.location).toBe("https://example.com/");

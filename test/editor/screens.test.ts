@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { Misses } from "../../src/site/serving/missing-addresses.ts";
+import { MissingAddresses } from "../../src/site/serving/missing-addresses.ts";
 import { SOON } from "../support/images.ts";
 import { signedInOwner } from "../support/owner.ts";
 import { copy, SECRET, signed, startSite } from "../support/site.ts";
@@ -117,7 +117,7 @@ test("a frequent 404 is offered for a redirect, which can be made and removed", 
 });
 
 test("a flood of distinct 404s stays bounded, and leaves the frequent one", () => {
-  const misses = new Misses();
+  const misses = new MissingAddresses();
   for (const path of ["/often", "/often", ...Array.from({ length: 5000 }, (_, number) => `/${number}`)])
     misses.count(path);
   expect([misses.mostHit(1), misses.mostHit(Infinity).length <= 500]).toEqual([[["/often", 2]], true]);

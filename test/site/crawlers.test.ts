@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { newState } from "../../src/content/articles/article.ts";
-import { store } from "../../src/content/write/store.ts";
+import { storeArticle } from "../../src/content/write/store.ts";
 import { copySchema } from "../../src/content/articles/text.ts";
 import { crawl, graphOf, sitemapPaths, textsOf } from "../support/crawl.ts";
 import { copy, startSite } from "../support/site.ts";
@@ -144,7 +144,7 @@ test("over 50,000 addresses are split into parts", async () => {
   );
   await site.db.write(() => {
     for (let number = 0; number <= 500; number++) {
-      store(site.db, undefined, {
+      storeArticle(site.db, undefined, {
         state: newState({ path: `/p${number}`, lang: "en", copy: short, translations, standalone: true }),
         writer: "test",
       });

@@ -1,6 +1,6 @@
 import { mkdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { SiteAddress } from "../../src/content/values/site-url.ts";
+import { SiteUrl } from "../../src/content/values/site-url.ts";
 import { importFrom } from "../../src/transfer/import/run.ts";
 import { scratchFolder } from "./site.ts";
 
@@ -55,7 +55,7 @@ export function folderWith(files) {
 export const fileWith = (content) => join(folderWith({ export: content }), "export");
 
 export const importInto = (site, path, options = {}) =>
-  importFrom(site.db, path, { site: new SiteAddress("https://example.com"), ...options });
+  importFrom(site.db, path, { siteUrl: new SiteUrl("https://example.com"), ...options });
 
 export const bodyOf = (site, path) =>
   site

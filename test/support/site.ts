@@ -7,7 +7,7 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
-import { flatten, saveEdit } from "../../src/content/write/edit.ts";
+import { asJson, saveEdit } from "../../src/content/write/edit.ts";
 import { locateArticle } from "../../src/content/derived/list-articles.ts";
 import { saveSettings } from "../../src/content/structure/settings.ts";
 import { Db } from "../../src/db/db.ts";
@@ -123,8 +123,8 @@ export async function startSite({
   };
   onTestFinished(stop);
 
-  const stored = (path = "/answers/sour") => flatten(locateArticle(db, path));
-  const put = async (input) => flatten(await db.write(() => saveEdit(db, input, "owner")));
+  const stored = (path = "/answers/sour") => asJson(locateArticle(db, path));
+  const put = async (input) => asJson(await db.write(() => saveEdit(db, input, "owner")));
   return {
     ...clientFor(origin, new URL(address).pathname.replace(/\/$/, "")),
     postern,

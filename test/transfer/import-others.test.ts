@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { SiteAddress } from "../../src/content/values/site-url.ts";
+import { SiteUrl } from "../../src/content/values/site-url.ts";
 import { parseWrittenDate } from "../../src/content/values/parse-date.ts";
 import { bodyOf, fileWith, folderWith, importInto, OLD } from "../support/exports.ts";
 import { png, sha256 } from "../support/images.ts";
@@ -40,7 +40,7 @@ const GHOST = {
 
 test.each([GHOST, { db: [GHOST] }])("Ghost's posts keep their day, tags and privacy (%#)", async (json) => {
   const site = await startSite();
-  await importInto(site, fileWith(JSON.stringify(json)), { oldSite: new SiteAddress(OLD) });
+  await importInto(site, fileWith(JSON.stringify(json)), { oldSite: new SiteUrl(OLD) });
   expect(site.stored("/open")).toMatchObject({
     datePublished: "2021-03-17T00:30:00+01:00",
     tags: ["Beans"],

@@ -62,7 +62,7 @@ export function freePath(db: Db, state: ArticleState, articleId?: string): strin
 }
 
 /** A path can be fine by itself, and still too long once a language stands before it. */
-export function checkPaths(state: ArticleState): void {
+export function checkAddresses(state: ArticleState): void {
   for (const { lang, path } of pagesOf(state)) {
     const problem = pathProblem(path);
     if (problem) throw new Refusal("invalid", `path: the address in ${lang} ${problem}`);

@@ -4,7 +4,7 @@ import { Refusal, validate } from "../../refusal.ts";
 import { holderOf, PathTaken, setAddress } from "./addresses.ts";
 import { sitePath } from "../values/fields.ts";
 import { follow } from "./resolve.ts";
-import type { SiteAddress } from "../values/site-url.ts";
+import type { SiteUrl } from "../values/site-url.ts";
 
 /** The redirects and 410s that belong to no article. */
 export const listRedirects = (db: Db, after: string, limit: number) =>
@@ -18,10 +18,10 @@ export const listRedirects = (db: Db, after: string, limit: number) =>
       .limit(limit),
   );
 
-export function checkTarget(site: SiteAddress, from: string, target: string | null): void {
+export function checkTarget(siteUrl: SiteUrl, from: string, target: string | null): void {
   if (target && target.length > 4000)
     throw new Refusal("invalid", "A redirect's target may have up to 4,000 characters.");
-  const found = follow(site, target);
+  const found = follow(siteUrl, target);
   if (target && found.kind === "gone")
     throw new Refusal("invalid", "A redirect leads to a path, such as /guides, or to a web address.");
   if (found.kind === "moved" && found.path === from)
@@ -29,11 +29,11 @@ export function checkTarget(site: SiteAddress, from: string, target: string | nu
 }
 
 /** With no target, the path answers 410. */
-export function saveRedirect(db: Db, site: SiteAddress, typed: string, redirectTo: string | null): void {
-  const { from } = validate(z.object({ from: sitePath }), { from: site.pathOf(typed) ?? typed });
+export function saveRedirect(db: Db, siteUrl: SiteUrl, typed: string, redirectTo: string | null): void {
+  const { from } = validate(z.object({ from: sitePath }), { from: siteUrl.pathOf(typed) ?? typed });
   const holder = holderOf(db, from);
   if (holder) throw new PathTaken(from, holder.source);
-  checkTarget(site, from, redirectTo);
+  checkTarget(siteUrl, from, redirectTo);
   setAddress(db, from, { redirectTo });
 }
 

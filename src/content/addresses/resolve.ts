@@ -2,7 +2,7 @@ import type { Db } from "../../db/db.ts";
 import { findAddress } from "./addresses.ts";
 import { type Article, findArticle, pathIn } from "../articles/article.ts";
 import { isWebAddress, malformation, normalisePath } from "../values/paths.ts";
-import type { SiteAddress } from "../values/site-url.ts";
+import type { SiteUrl } from "../values/site-url.ts";
 
 export type Resolution =
   | { kind: "page"; article: Article; lang: string }
@@ -14,14 +14,14 @@ export type Resolution =
 const GONE = { kind: "gone" } as const;
 
 /** What the address table says of a path, one step at a time. */
-function step(db: Db, site: SiteAddress, path: string): Resolution {
+function step(db: Db, siteUrl: SiteUrl, path: string): Resolution {
   const address = findAddress(db, path);
   if (!address) return { kind: "unknown" };
   const article = address.articleId ? findArticle(db, address.articleId) : undefined;
-  if (!article) return follow(site, address.redirectTo);
+  if (!article) return follow(siteUrl, address.redirectTo);
 
   const { state } = article;
-  if (state.status === "withdrawn") return follow(site, state.redirectTo);
+  if (state.status === "withdrawn") return follow(siteUrl, state.redirectTo);
   if (state.status !== "live") return { kind: "unknown" };
   const lang = address.lang && Object.hasOwn(state.translations, address.lang) ? address.lang : state.lang;
   const current = pathIn(lang, state);
@@ -29,10 +29,10 @@ function step(db: Db, site: SiteAddress, path: string): Resolution {
 }
 
 /** A redirect leads to a site path or a web address. Anything else means that the page is gone. */
-export function follow(site: SiteAddress, target: string | null): Resolution {
+export function follow(siteUrl: SiteUrl, target: string | null): Resolution {
   if (!target) return GONE;
   const [, before = "", suffix = ""] = /^([^?#]*)(.*)$/s.exec(target) ?? [];
-  const path = isWebAddress(target) ? site.pathOf(target) : normalisePath(before);
+  const path = isWebAddress(target) ? siteUrl.pathOf(target) : normalisePath(before);
   if (path === undefined) return { kind: "elsewhere", url: new URL(target).href };
   return path === "/" || !malformation(path) ? { kind: "moved", path, suffix } : GONE;
 }
@@ -43,16 +43,16 @@ export function follow(site: SiteAddress, target: string | null): Resolution {
  */
 export function resolve(
   db: Db,
-  site: SiteAddress,
+  siteUrl: SiteUrl,
   path: string,
   isList: (path: string) => boolean,
 ): Resolution {
-  let found = step(db, site, path);
+  let found = step(db, siteUrl, path);
   const visited = new Set([path]);
   while (found.kind === "moved") {
     if (visited.has(found.path)) return GONE;
     visited.add(found.path);
-    const next = step(db, site, found.path);
+    const next = step(db, siteUrl, found.path);
     if (next.kind === "page") return { ...found, isArticle: true };
     if (next.kind === "unknown" || isList(found.path)) break;
     found = next.kind === "moved" ? { ...next, suffix: found.suffix || next.suffix } : next;

@@ -15,8 +15,8 @@ export function slugOf(path: string, typePath?: string): string | undefined {
 }
 
 /** Why a platform cannot be given this article to manage, whatever its status and source. */
-export function obstacleToExport({ state, standing }: Article): string | undefined {
-  if (standing.keptBack) return "The site's owner keeps this article back.";
+export function whyNotAdoptable({ state, ownership }: Article): string | undefined {
+  if (ownership.keptBack) return "The site's owner keeps this article back.";
   if (state.standalone) return "This is a standalone page, not an article.";
   if (state.copy.sections.length === 0) return "The article has no body.";
   if (!slugOf(state.path)) return `Its slug is “${lastSegmentOf(state.path)}”. ${SLUG_RULE}`;

@@ -53,18 +53,18 @@ export interface ArticleState extends Text, Details {
 export const maintenanceSchema = z.object({ kind: z.enum(["refresh", "optimize"]), reason: field.text });
 
 /** How an article stands with its sender. A change here makes no revision. */
-export interface Standing {
+export interface Ownership {
   source: string;
   /** The revision of the latest local edit that the sender has not seen. */
   unseenEdit: number | null;
   /** The owner took it off the site, and only the owner can bring it back. */
-  heldByOwner: boolean;
+  hiddenByOwner: boolean;
   keptBack: boolean;
   maintenance: z.output<typeof maintenanceSchema> | null;
 }
 
 /** A first revision that the sender has not seen is the text that it adopted, and no fix to its own. */
-export const isEditedHere = ({ source, unseenEdit }: Pick<Standing, "source" | "unseenEdit">): boolean =>
+export const isEditedHere = ({ source, unseenEdit }: Pick<Ownership, "source" | "unseenEdit">): boolean =>
   source !== LOCAL && (unseenEdit ?? 0) > 1;
 
 export interface Article {
@@ -73,7 +73,7 @@ export interface Article {
   version: string;
   textHash: string;
   state: ArticleState;
-  standing: Standing;
+  ownership: Ownership;
 }
 
 export function newState(given: Text & Partial<ArticleState> & { path: string }): ArticleState {
@@ -130,12 +130,12 @@ export function findArticle(db: Db, id: string): Article | undefined {
   const row = db.get(selectArticle({ id }));
   if (!row) return undefined;
   const { revision, version, textHash, source, unseenEdit } = row;
-  const standing = {
+  const ownership = {
     source,
     unseenEdit,
-    heldByOwner: Boolean(row.heldByOwner),
+    hiddenByOwner: Boolean(row.hiddenByOwner),
     keptBack: Boolean(row.keptBack),
     maintenance: JSON.parse(row.maintenance ?? "null"),
   };
-  return { id, revision, version, textHash, state: JSON.parse(row.state), standing };
+  return { id, revision, version, textHash, state: JSON.parse(row.state), ownership };
 }

@@ -3,12 +3,12 @@ import { articleNamedBy } from "../addresses/addresses.ts";
 import { type Article, findArticle } from "../articles/article.ts";
 import { dayOf } from "../values/dates.ts";
 import type { Delivery } from "./delivery.ts";
-import { whyWithheld } from "./sender-access.ts";
-import { type Link, linkFor, linkOfArticle, saveLink } from "../sender-state/sender-records.ts";
+import { whyClosedToSender } from "./sender-access.ts";
+import { type SenderRecord, recordFor, recordOfArticle, saveRecord } from "../sender-state/sender-records.ts";
 import { isOlder } from "../sender-state/order.ts";
 import { findRevision } from "../articles/revisions.ts";
 import { readSettings } from "../structure/settings.ts";
-import { setStanding } from "../write/store.ts";
+import { setOwnership } from "../write/store.ts";
 
 interface Claim {
   sender: string;
@@ -23,40 +23,49 @@ interface Claim {
 export function adopt(db: Db, claim: Claim): string | undefined {
   const article = findArticle(db, claim.articleId);
   if (!article) return "The site has no such article.";
-  const { articleId: alreadyFor } = linkFor(db, claim.sender, claim.senderId);
+  const { articleId: alreadyFor } = recordFor(db, claim.sender, claim.senderId);
   if (alreadyFor && alreadyFor !== article.id)
     return "This id already stands for another of the site's articles.";
-  const current = linkOfArticle(db, article.id);
+  const current = recordOfArticle(db, article.id);
   if (!alreadyFor && current && isOlder(claim, { occurredAt: current.adoptedAt }))
     return "A later adoption has replaced this one.";
   const reason =
-    article.state.status === "live" ? whyWithheld(db, article, claim.sender) : "The article is not live.";
+    article.state.status === "live"
+      ? whyClosedToSender(db, article, claim.sender)
+      : "The article is not live.";
   if (!reason && !alreadyFor) bind(db, article, claim);
   return reason;
 }
 
 /** A delivery based on a version of our own article at its path shows an adoption whose call never came. */
-export function linkOfDelivery(db: Db, { sender, senderId, occurredAt, basedOn, details }: Delivery): Link {
-  const link = linkFor(db, sender, senderId);
-  if (link.articleId || !basedOn) return link;
+export function recordOfDelivery(
+  db: Db,
+  { sender, senderId, occurredAt, basedOn, details }: Delivery,
+): SenderRecord {
+  const record = recordFor(db, sender, senderId);
+  if (record.articleId || !basedOn) return record;
   const article = articleNamedBy(db, details.path);
-  if (!article || !findRevision(db, article.id, basedOn)) return link;
+  if (!article || !findRevision(db, article.id, basedOn)) return record;
   // It may be adopted already, under an id whose answer was lost and which therefore never delivered.
-  if (linkOfArticle(db, article.id)?.acceptedHash) return link;
+  if (recordOfArticle(db, article.id)?.acceptedHash) return record;
   // One that the owner has taken down since is bound too, and rule 10 then keeps the text for the owner.
-  if (article.state.status === "live" && whyWithheld(db, article, sender)) return link;
+  if (article.state.status === "live" && whyClosedToSender(db, article, sender)) return record;
   return bind(db, article, { sender, senderId, articleId: article.id, occurredAt, path: details.path });
 }
 
-function bind(db: Db, article: Article, { sender, senderId, articleId, occurredAt, path }: Claim): Link {
+function bind(
+  db: Db,
+  article: Article,
+  { sender, senderId, articleId, occurredAt, path }: Claim,
+): SenderRecord {
   // What the sender got from the export counts as said by it, so that its echo undoes no later change here.
   const details = {
     path: path ?? article.state.path,
     type: article.state.type,
     datePublished: dayOf(article.state.datePublished, readSettings(db).timeZone),
   };
-  const link = { ...linkFor(db, sender, senderId), articleId, adoptedAt: occurredAt, details };
-  saveLink(db, link);
-  setStanding(db, article, { source: sender });
-  return link;
+  const record = { ...recordFor(db, sender, senderId), articleId, adoptedAt: occurredAt, details };
+  saveRecord(db, record);
+  setOwnership(db, article, { source: sender });
+  return record;
 }

@@ -12,7 +12,7 @@ interface Terms {
 }
 
 /** An article as it is once an accepted delivery has been applied. */
-export function followSender(
+export function applyDelivery(
   article: Pick<Article, "state" | "textHash">,
   delivery: Delivery,
   terms: Terms,

@@ -29,7 +29,7 @@ export interface TakeDown extends Addressed {
   redirectTo?: string;
 }
 
-export type Outcome =
+export type DeliveryResult =
   | { kind: "conflict"; article: Article; reason: string }
   | {
       kind: "published" | "updated" | "unchanged" | "edit kept" | "outdated";

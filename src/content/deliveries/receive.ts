@@ -1,51 +1,53 @@
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 import { articleNamedBy, findClash, freePath } from "../addresses/addresses.ts";
-import { linkOfDelivery } from "./adopt.ts";
+import { recordOfDelivery } from "./adopt.ts";
 import { type Article, type ArticleState, newState } from "../articles/article.ts";
 import { changedPaths } from "../articles/changed-paths.ts";
-import type { Delivery, Outcome, TakeDown } from "./delivery.ts";
+import type { Delivery, DeliveryResult, TakeDown } from "./delivery.ts";
 import { withKnownExcerpts } from "./excerpts.ts";
-import { followSender } from "./apply-delivery.ts";
-import { type Link, linkedArticle, linkFor, saveLink } from "../sender-state/sender-records.ts";
+import { applyDelivery } from "./apply-delivery.ts";
+import { type SenderRecord, articleOfRecord, recordFor, saveRecord } from "../sender-state/sender-records.ts";
 import { isOlder } from "../sender-state/order.ts";
 import { dropRefusedText, keepRefusedText } from "./conflicts.ts";
 import { findRevision, firstRevisionWithText } from "../articles/revisions.ts";
-import { store } from "../write/store.ts";
+import { storeArticle } from "../write/store.ts";
 import { hashText } from "../articles/text.ts";
-import { judge, TAKEN_DOWN, type Verdict } from "./verdict.ts";
+import { decideVerdict, TAKEN_DOWN, type Verdict } from "./verdict.ts";
 
 /** Applies a sender's article. The numbered rules are those of docs/delivery-rules.md. */
-export function receiveArticle(db: Db, sent: Delivery): Outcome {
-  const link = linkOfDelivery(db, sent);
-  const before = linkedArticle(db, link);
-  const delivery = before ? withKnownExcerpts(db, before, link, sent) : sent;
-  if (isOlder(delivery, link)) {
+export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
+  const record = recordOfDelivery(db, sent);
+  const before = articleOfRecord(db, record);
+  const delivery = before ? withKnownExcerpts(db, before, record, sent) : sent;
+  if (isOlder(delivery, record)) {
     return {
       kind: "outdated",
       article: before,
-      version: link.acceptedVersion ?? undefined,
+      version: record.acceptedVersion ?? undefined,
       changedPaths: [],
     };
   }
 
-  const refusal = !before && refuseUnderNewId(db, link, delivery);
+  const refusal = !before && refuseUnderNewId(db, record, delivery);
   if (refusal) return refusal;
 
   const textHash = hashText(delivery.text);
-  const verdict: Verdict = before ? judge(db, before, link, delivery, textHash) : { kind: "replace" };
+  const verdict: Verdict = before
+    ? decideVerdict(db, before, record, delivery, textHash)
+    : { kind: "replace" };
   if (before && verdict.kind === "conflict") {
-    const bringsNewText = textHash !== before.textHash && textHash !== link.acceptedHash;
+    const bringsNewText = textHash !== before.textHash && textHash !== record.acceptedHash;
     if (bringsNewText) keepRefusedText(db, before.id, { delivery, baseVersion: verdict.baseVersion });
     return { kind: "conflict", article: before, reason: verdict.reason };
   }
 
   const wanted = before
-    ? followSender(before, delivery, {
-        lastSent: link.details,
+    ? applyDelivery(before, delivery, {
+        lastSent: record.details,
         textHash,
         replace: verdict.kind === "replace",
-        isFirst: link.acceptedHash === null,
+        isFirst: record.acceptedHash === null,
       })
     : newState({
         ...delivery.text,
@@ -54,10 +56,10 @@ export function receiveArticle(db: Db, sent: Delivery): Outcome {
         dateModified: delivery.dateModified,
       });
   const editKept = verdict.kind === "keep edit";
-  const article = store(db, before, {
+  const article = storeArticle(db, before, {
     state: { ...wanted, path: choosePath(db, delivery, wanted, before) },
     textHash: editKept ? before?.textHash : textHash,
-    standing: editKept ? {} : { source: delivery.sender, unseenEdit: null, maintenance: null },
+    ownership: editKept ? {} : { source: delivery.sender, unseenEdit: null, maintenance: null },
     writer: delivery.sender,
     announced: delivery.announced,
   });
@@ -65,8 +67,8 @@ export function receiveArticle(db: Db, sent: Delivery): Outcome {
 
   // Rule 6: given a version with an unseen edit in it, the sender's next update would overwrite that edit.
   const version = editKept ? verdict.version : article.version;
-  saveLink(db, {
-    ...link,
+  saveRecord(db, {
+    ...record,
     articleId: article.id,
     occurredAt: delivery.occurredAt,
     rev: delivery.rev ?? null,
@@ -85,13 +87,13 @@ export function receiveArticle(db: Db, sent: Delivery): Outcome {
 
 /** Rule 9: hides every language, and keeps the text and its history. Returns the addresses that went away. */
 export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
-  const link = linkFor(db, takeDown.sender, takeDown.senderId);
-  if (isOlder(takeDown, link)) return [];
+  const record = recordFor(db, takeDown.sender, takeDown.senderId);
+  if (isOlder(takeDown, record)) return [];
   // Recorded for an unknown id too, so that a late publish cannot bring the page back.
-  saveLink(db, { ...link, occurredAt: takeDown.occurredAt, rev: takeDown.rev ?? null });
+  saveRecord(db, { ...record, occurredAt: takeDown.occurredAt, rev: takeDown.rev ?? null });
 
-  const before = linkedArticle(db, link);
-  if (!before || before.standing.heldByOwner) return [];
+  const before = articleOfRecord(db, record);
+  if (!before || before.ownership.hiddenByOwner) return [];
   // A take-down that names no target leaves one that the owner has added since an earlier take-down.
   const ownersTarget =
     findRevision(db, before.id, before.version)?.writer === takeDown.sender ? null : before.state.redirectTo;
@@ -99,19 +101,19 @@ export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
   const state = { ...before.state, status: "withdrawn" as const, redirectTo };
   return changedPaths(
     before,
-    store(db, before, { state, writer: takeDown.sender, announced: takeDown.announced }),
+    storeArticle(db, before, { state, writer: takeDown.sender, announced: takeDown.announced }),
   );
 }
 
 /** Rule 10 holds under a new id too: for the same text at the same address, or one that was written on it. */
-function refuseUnderNewId(db: Db, link: Link, sent: Delivery): Outcome | undefined {
+function refuseUnderNewId(db: Db, record: SenderRecord, sent: Delivery): DeliveryResult | undefined {
   const article = articleNamedBy(db, sent.details.path);
-  if (!article?.standing.heldByOwner) return undefined;
-  const delivery = withKnownExcerpts(db, article, link, sent);
+  if (!article?.ownership.hiddenByOwner) return undefined;
+  const delivery = withKnownExcerpts(db, article, record, sent);
   if (!firstRevisionWithText(db, article.id, hashText(delivery.text))) {
     const base = findRevision(db, article.id, delivery.basedOn);
     if (!base) return undefined;
-    if (article.standing.source === delivery.sender)
+    if (article.ownership.source === delivery.sender)
       keepRefusedText(db, article.id, { delivery, baseVersion: base.version });
   }
   return { kind: "conflict", article, reason: TAKEN_DOWN };

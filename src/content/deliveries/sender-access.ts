@@ -1,19 +1,19 @@
 import type { Db } from "../../db/db.ts";
 import { findAddress } from "../addresses/addresses.ts";
 import { type Article, findArticle, LOCAL } from "../articles/article.ts";
-import { obstacleToExport } from "../articles/adoptable.ts";
+import { whyNotAdoptable } from "../articles/adoptable.ts";
 import { normalisePath } from "../values/paths.ts";
 import { readSettings } from "../structure/settings.ts";
 
 /** Why `sender` may not read or adopt this article, if there is a reason. */
-export function whyWithheld(db: Db, article: Article, sender: string): string | undefined {
-  const { source, heldByOwner } = article.standing;
+export function whyClosedToSender(db: Db, article: Article, sender: string): string | undefined {
+  const { source, hiddenByOwner } = article.ownership;
   if (source !== LOCAL && source !== sender) return "Another platform manages this article.";
   if (source === LOCAL && readSettings(db).keepBack)
     return "The site's owner keeps the site's own articles back.";
-  const senderWithdrewIt = source === sender && !heldByOwner;
+  const senderWithdrewIt = source === sender && !hiddenByOwner;
   if (article.state.status !== "live" && !senderWithdrewIt) return "The article is not live.";
-  return obstacleToExport(article);
+  return whyNotAdoptable(article);
 }
 
 /** A stretch of the scan, in the order of ids, so that writes during a scan skip and repeat nothing. */
@@ -39,6 +39,6 @@ export function exportableIds(db: Db, sender: string, after: string, limit: numb
 /** A re-read follows moves, and finds what the sender itself has withdrawn. */
 export function exportableIdsAt(db: Db, sender: string, paths: string[]): string[] {
   const ids = new Set(paths.flatMap((path) => findAddress(db, normalisePath(path))?.articleId ?? []));
-  const mayRead = (article: Article | undefined) => article && !whyWithheld(db, article, sender);
+  const mayRead = (article: Article | undefined) => article && !whyClosedToSender(db, article, sender);
   return [...ids].filter((id) => mayRead(findArticle(db, id))).sort();
 }

@@ -1,12 +1,12 @@
 import type { Db } from "../../db/db.ts";
 import type { Article, ArticleState } from "../articles/article.ts";
 import { saveEdit } from "../write/edit.ts";
-import { followSender } from "./apply-delivery.ts";
-import { linkFor, saveLink } from "../sender-state/sender-records.ts";
+import { applyDelivery } from "./apply-delivery.ts";
+import { recordFor, saveRecord } from "../sender-state/sender-records.ts";
 import { isOlder } from "../sender-state/order.ts";
 import { dropRefusedText, type RefusedText } from "./conflicts.ts";
 import { listRevisions, stateAt } from "../articles/revisions.ts";
-import { store } from "../write/store.ts";
+import { storeArticle } from "../write/store.ts";
 import { hashText, isSame } from "../articles/text.ts";
 
 /** The live article, the refused text, and the revision that both grew from. */
@@ -24,12 +24,12 @@ export function sidesOfConflict(db: Db, article: Article, refused: RefusedText) 
 
 function withRefusedText(db: Db, state: ArticleState, { delivery }: RefusedText): ArticleState {
   const terms = {
-    lastSent: linkFor(db, delivery.sender, delivery.senderId).details,
+    lastSent: recordFor(db, delivery.sender, delivery.senderId).details,
     textHash: hashText(delivery.text),
     replace: true,
   };
   return {
-    ...followSender({ state, textHash: hashText(state) }, delivery, terms),
+    ...applyDelivery({ state, textHash: hashText(state) }, delivery, terms),
     status: state.status,
     redirectTo: state.redirectTo,
   };
@@ -51,13 +51,17 @@ export function settleConflict(
   if (isSame(decided, article.state)) return;
 
   const state = { ...withRefusedText(db, article.state, refused), path: decided.path };
-  const theirs = store(db, article, { state, standing: { unseenEdit: null }, writer: delivery.sender });
-  const link = linkFor(db, delivery.sender, delivery.senderId);
-  saveLink(db, {
-    ...link,
+  const theirs = storeArticle(db, article, {
+    state,
+    ownership: { unseenEdit: null },
+    writer: delivery.sender,
+  });
+  const record = recordFor(db, delivery.sender, delivery.senderId);
+  saveRecord(db, {
+    ...record,
     // The text may have come under a new id.
     articleId: article.id,
-    ...(!isOlder(delivery, link) && { occurredAt: delivery.occurredAt, rev: delivery.rev ?? null }),
+    ...(!isOlder(delivery, record) && { occurredAt: delivery.occurredAt, rev: delivery.rev ?? null }),
     acceptedHash: theirs.textHash,
     acceptedVersion: theirs.version,
     details: delivery.details,

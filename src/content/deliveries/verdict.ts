@@ -1,7 +1,7 @@
 import type { Db } from "../../db/db.ts";
 import type { Article, Details } from "../articles/article.ts";
 import type { Delivery } from "./delivery.ts";
-import type { Link } from "../sender-state/sender-records.ts";
+import type { SenderRecord } from "../sender-state/sender-records.ts";
 import { findRevision, firstRevisionWithText, stateAt } from "../articles/revisions.ts";
 
 /** What a delivery may do to an article that the owner may have touched. */
@@ -13,10 +13,16 @@ export type Verdict =
 
 export const TAKEN_DOWN = "The site's owner has taken this article off the site.";
 
-export function judge(db: Db, article: Article, link: Link, delivery: Delivery, textHash: string): Verdict {
-  const { heldByOwner, unseenEdit } = article.standing;
-  if (!heldByOwner && unseenEdit === null) return { kind: "replace" };
-  const base = latestKnownRevision(db, article, link, delivery);
+export function decideVerdict(
+  db: Db,
+  article: Article,
+  record: SenderRecord,
+  delivery: Delivery,
+  textHash: string,
+): Verdict {
+  const { hiddenByOwner, unseenEdit } = article.ownership;
+  if (!hiddenByOwner && unseenEdit === null) return { kind: "replace" };
+  const base = latestKnownRevision(db, article, record, delivery);
   const conflict = (reason: string): Verdict => ({
     kind: "conflict",
     reason,
@@ -24,14 +30,14 @@ export function judge(db: Db, article: Article, link: Link, delivery: Delivery, 
   });
 
   // Rule 10: a take-down by the owner holds.
-  if (heldByOwner) return conflict(TAKEN_DOWN);
+  if (hiddenByOwner) return conflict(TAKEN_DOWN);
 
   // Rule 4: a conflict is a local edit that the sender has not seen, and nothing else.
   const hasEditIn = (revision: { number: number }) => revision.number >= (unseenEdit ?? 0);
   if (base && hasEditIn(base)) return { kind: "replace" };
 
   // Rule 5: a text that brings nothing new is no threat to the edit.
-  const repeated = repeatedRevision(db, article, link, textHash);
+  const repeated = repeatedRevision(db, article, record, textHash);
   if (repeated && !hasEditIn(repeated)) return { kind: "keep edit", version: repeated.version };
   if (textHash !== article.textHash) {
     return conflict("The article was edited on the site, and this text is not based on that edit.");
@@ -43,8 +49,8 @@ export function judge(db: Db, article: Article, link: Link, delivery: Delivery, 
   return { kind: "agreed" };
 }
 
-export function latestKnownRevision(db: Db, article: Article, link: Link, { basedOn }: Delivery) {
-  const known = [basedOn, link.acceptedVersion].flatMap(
+export function latestKnownRevision(db: Db, article: Article, record: SenderRecord, { basedOn }: Delivery) {
+  const known = [basedOn, record.acceptedVersion].flatMap(
     (version) => findRevision(db, article.id, version) ?? [],
   );
   return known.sort((a, b) => b.number - a.number)[0];
@@ -57,7 +63,7 @@ const missesDetails = (current: Details, base: Details | undefined, { details }:
   );
 
 /** The revision whose text the sender is merely sending again. After an adoption it may know any of them. */
-function repeatedRevision(db: Db, article: Article, link: Link, textHash: string) {
-  if (link.acceptedHash === null) return firstRevisionWithText(db, article.id, textHash);
-  return link.acceptedHash === textHash ? findRevision(db, article.id, link.acceptedVersion) : undefined;
+function repeatedRevision(db: Db, article: Article, record: SenderRecord, textHash: string) {
+  if (record.acceptedHash === null) return firstRevisionWithText(db, article.id, textHash);
+  return record.acceptedHash === textHash ? findRevision(db, article.id, record.acceptedVersion) : undefined;
 }

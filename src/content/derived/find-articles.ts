@@ -15,7 +15,7 @@ export interface Filters {
 }
 
 /** Articles in any state, the most recently changed first. Every filter is answered from one index. */
-export function browseArticles(
+export function findArticles(
   db: Db,
   { words, type, lang, source, status, edited, after }: Filters,
   limit: number,

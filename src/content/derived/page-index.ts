@@ -13,7 +13,7 @@ export const PAGES_PER_SITEMAP = 1000;
 /** A page with more shows the rest from where they are. */
 const IMAGES_COPIED = 200;
 
-export function digestOf(copy: Copy) {
+export function summarise(copy: Copy) {
   const { text, opening, images } = readCopy(copy);
   const summary = shorten(collapseSpaces(copy.excerpt || copy.metaDescription || opening), 220);
   return { text, images, summary, minutes: readingMinutes(text) };
@@ -37,7 +37,7 @@ export function indexPages(db: Db, articleId: string, state: ArticleState, size:
   }
 
   for (const [lang, copy] of copies) {
-    const { text, images, summary, minutes } = digestOf(copy);
+    const { text, images, summary, minutes } = summarise(copy);
     for (const url of images.slice(0, IMAGES_COPIED)) wantImage(db, { url });
     const { lastInsertRowid } = db.run(
       replacePage({

@@ -47,7 +47,7 @@ function placesOf(state: ArticleState | undefined): Map<string, Place> {
 }
 
 /** Moves an article out of the lists that it has left and into those that it has joined. */
-export function relist(
+export function updateLists(
   db: Db,
   articleId: string,
   before: ArticleState | undefined,

@@ -29,7 +29,7 @@ const selectReceipt = prepared((db, key: Omit<Receipt, "digest">) =>
 const replaceReceipt = inserter("receipts", "replaceInto");
 
 /** Rule 2: a repeat of an accepted delivery gets the first answer again, and changes nothing. */
-export function once<Answer extends { status: number; outcome: string }>(
+export function unlessRepeated<Answer extends { status: number; outcome: string }>(
   db: Db,
   { digest, ...key }: Receipt,
   deliver: () => Answer,

@@ -4,7 +4,7 @@ import type { Tables } from "../../db/tables.ts";
 import { type Article, type Details, findArticle } from "../articles/article.ts";
 
 /** What a sender last told us about one of its articles. */
-export interface Link {
+export interface SenderRecord {
   sender: string;
   senderId: string;
   articleId: string | null;
@@ -17,26 +17,26 @@ export interface Link {
   details: Partial<Details>;
 }
 
-const selectLink = prepared((db, key: { sender: string; senderId: string }) =>
+const selectRecord = prepared((db, key: { sender: string; senderId: string }) =>
   db
     .selectFrom("links")
     .selectAll()
-    .where((link) => link.and(key)),
+    .where((record) => record.and(key)),
 );
-const replaceLink = inserter("links", "replaceInto");
+const replaceRecord = inserter("links", "replaceInto");
 
-const parsed = (row: Tables["links"] | undefined): Link | undefined =>
+const parsed = (row: Tables["links"] | undefined): SenderRecord | undefined =>
   row && { ...row, details: JSON.parse(row.details) };
 
-export const linkOfArticle = (db: Db, articleId: string) =>
+export const recordOfArticle = (db: Db, articleId: string) =>
   parsed(db.get(db.selectFrom("links").selectAll().where("articleId", "=", articleId)));
 
-export const linkedArticle = (db: Db, { articleId }: Link): Article | undefined =>
+export const articleOfRecord = (db: Db, { articleId }: SenderRecord): Article | undefined =>
   articleId ? findArticle(db, articleId) : undefined;
 
 /** A blank link where the sender has never named this id. */
-export const linkFor = (db: Db, sender: string, senderId: string): Link =>
-  parsed(db.get(selectLink({ sender, senderId }))) ?? {
+export const recordFor = (db: Db, sender: string, senderId: string): SenderRecord =>
+  parsed(db.get(selectRecord({ sender, senderId }))) ?? {
     sender,
     senderId,
     articleId: null,
@@ -49,6 +49,6 @@ export const linkFor = (db: Db, sender: string, senderId: string): Link =>
   };
 
 /** An article has one link, so this replaces any that it had under another id. */
-export function saveLink(db: Db, link: Link): void {
-  db.run(replaceLink({ ...link, details: JSON.stringify(link.details) }));
+export function saveRecord(db: Db, record: SenderRecord): void {
+  db.run(replaceRecord({ ...record, details: JSON.stringify(record.details) }));
 }

@@ -5,7 +5,7 @@ import { prepared } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
 import { LOCAL } from "../articles/article.ts";
 import * as field from "../values/fields.ts";
-import { linkFor, saveLink } from "../sender-state/sender-records.ts";
+import { recordFor, saveRecord } from "../sender-state/sender-records.ts";
 import { normalisePath, pathProblem } from "../values/paths.ts";
 import { isSame } from "../articles/text.ts";
 import { releaseTopics } from "./topics.ts";
@@ -49,9 +49,9 @@ export function saveType(db: Db, type: ContentType, introducedBy: string): void 
 export function learnType(db: Db, type: ContentType, sender: string): void {
   const known = findType(db, type.key);
   if (isUpToDate(known, type) || known?.introducedBy === LOCAL) return;
-  const lastSent = linkFor(db, sender, `type ${type.key}`);
+  const lastSent = recordFor(db, sender, `type ${type.key}`);
   if (isSame(lastSent.details.extra, type)) return;
-  saveLink(db, { ...lastSent, details: { extra: type } });
+  saveRecord(db, { ...lastSent, details: { extra: type } });
   saveType(db, type, sender);
 }
 

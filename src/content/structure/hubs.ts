@@ -9,7 +9,7 @@ import { readSettings } from "./settings.ts";
 import { isSame } from "../articles/text.ts";
 
 /** One value of a typed path, such as a company in `/interviews/{company}/{role}`. It has a hub page. */
-export const valueSchema = z.looseObject({
+export const hubSchema = z.looseObject({
   name: field.name,
   aliases: field.listOf(z.string(), 100),
   url: field.unlessBlank(field.webAddress),
@@ -25,7 +25,7 @@ export const valueSchema = z.looseObject({
   ),
 });
 
-export type PathValue = z.output<typeof valueSchema>;
+export type Hub = z.output<typeof hubSchema>;
 
 /** Why a value can never be at this normalised path, if there is a reason. */
 export function whyNotAllowed(db: Db, path: string): string | undefined {
@@ -41,19 +41,18 @@ export function whyNotAllowed(db: Db, path: string): string | undefined {
   return readSettings(db).blockedPaths.some(blocks) ? "The site's owner has blocked this path." : undefined;
 }
 
-const selectValue = prepared((db, { path }: { path: string }) =>
+const selectHub = prepared((db, { path }: { path: string }) =>
   db.selectFrom("pathValues").selectAll().where("path", "=", path),
 );
 
 function findRow(db: Db, path: string) {
   db.changes.dependOn(`path:${path}`);
-  return db.get(selectValue({ path }));
+  return db.get(selectHub({ path }));
 }
 
-export const findValue = (db: Db, path: string): PathValue | null =>
-  JSON.parse(findRow(db, path)?.value ?? "null");
+export const findHub = (db: Db, path: string): Hub | null => JSON.parse(findRow(db, path)?.value ?? "null");
 
-export const listValues = (db: Db, after: string, limit: number) =>
+export const listHubs = (db: Db, after: string, limit: number) =>
   db.all(
     db
       .selectFrom("pathValues")
@@ -65,7 +64,7 @@ export const listValues = (db: Db, after: string, limit: number) =>
   );
 
 /** The paths of the values below `path`. */
-export function valuesBelow(db: Db, path: string, limit: number): string[] {
+export function hubsBelow(db: Db, path: string, limit: number): string[] {
   db.changes.dependOn(`values:${path}`);
   return db
     .all(
@@ -82,14 +81,14 @@ export function valuesBelow(db: Db, path: string, limit: number): string[] {
 }
 
 /** Returns whether a page appeared or changed. An article at the same path keeps the address. */
-export function addValue(db: Db, path: string, value: PathValue, occurredAt: number): boolean {
+export function addHub(db: Db, path: string, value: Hub, occurredAt: number): boolean {
   const before = findRow(db, path);
   if (before && isOlder({ occurredAt }, before)) return false;
   saveRow(db, path, value, occurredAt);
   return !isSame(JSON.parse(before?.value ?? "null"), value) && !holderOf(db, path);
 }
 
-export function removeValue(
+export function removeHub(
   db: Db,
   path: string,
   occurredAt: number,
@@ -106,7 +105,7 @@ export function removeValue(
   return "removed";
 }
 
-function saveRow(db: Db, path: string, value: PathValue | null, occurredAt: number): void {
+function saveRow(db: Db, path: string, value: Hub | null, occurredAt: number): void {
   const row = { name: value?.name ?? null, value: value && JSON.stringify(value), occurredAt };
   db.run(
     db

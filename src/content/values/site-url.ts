@@ -1,7 +1,7 @@
 import { encodePath, normalisePath } from "./paths.ts";
 
 /** The site's public address. Every link is built from it, and never from a request's `Host`. */
-export class SiteAddress {
+export class SiteUrl {
   readonly origin: string;
   /** Encoded; empty for a site at the root of its domain. */
   readonly basePath: string;

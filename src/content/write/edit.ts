@@ -15,7 +15,7 @@ import {
 } from "../articles/article.ts";
 import * as field from "../values/fields.ts";
 import { readSettings } from "../structure/settings.ts";
-import { store } from "./store.ts";
+import { storeArticle } from "./store.ts";
 import { copySchema, hashText, isSameText, translationsSchema } from "../articles/text.ts";
 import { type ContentType, findType, saveType, typeSchema } from "../structure/content-types.ts";
 
@@ -46,15 +46,15 @@ const editSchema = z
   .partial();
 
 /** An article in the flat form that `saveEdit` takes back. */
-export function flatten({ id, version, state, standing }: Article) {
+export function asJson({ id, version, state, ownership }: Article) {
   const { copy, translations, ...details } = state;
-  const { source, keptBack, maintenance } = standing;
-  const editedHere = isEditedHere(standing);
+  const { source, keptBack, maintenance } = ownership;
+  const editedHere = isEditedHere(ownership);
   return { id, version, source, editedHere, keptBack, maintenance, ...details, copy, translations };
 }
 
 /** A whole state as it would be saved, for showing one that is not. */
-export function checkEdit(state: ArticleState): ArticleState {
+export function validateState(state: ArticleState): ArticleState {
   return { ...state, ...withoutUndefined(validate(editSchema.omit({ type: true }), state)) };
 }
 
@@ -78,13 +78,13 @@ export function saveEdit(db: Db, input: unknown, writer: string): Article {
   if (before && textHash !== before.textHash)
     Object.assign(state, { dateModified: new Date().toISOString(), jsonLd: null });
 
-  const standing = withoutUndefined({
+  const ownership = withoutUndefined({
     keptBack,
     maintenance,
     unseenEdit: !before || isEdit(before.state, state) ? (before?.revision ?? 0) + 1 : undefined,
-    heldByOwner: before && isSameStatus(before.state, state) ? undefined : state.status !== "live",
+    hiddenByOwner: before && isSameStatus(before.state, state) ? undefined : state.status !== "live",
   });
-  return store(db, before, { state, standing, writer, textHash });
+  return storeArticle(db, before, { state, ownership, writer, textHash });
 }
 
 /** A cover or a status is no edit: neither stands in a delivery's way as a changed text would. */

@@ -1,7 +1,7 @@
 import type { Db } from "../../db/db.ts";
 import { freePath } from "../addresses/addresses.ts";
 import { findArticle } from "../articles/article.ts";
-import { store } from "./store.ts";
+import { storeArticle } from "./store.ts";
 
 export async function publishDueArticles(db: Db): Promise<void> {
   const due = db.all(db.selectFrom("articles").select("id").where("publishAt", "<=", Date.now()));
@@ -13,5 +13,5 @@ function publish(db: Db, id: string): void {
   if (article?.state.status !== "scheduled") return;
   // Nobody is there to ask if its path has been taken while it waited.
   const state = { ...article.state, status: "live" as const, path: freePath(db, article.state, id) };
-  store(db, article, { state, standing: { heldByOwner: false }, writer: "schedule" });
+  storeArticle(db, article, { state, ownership: { hiddenByOwner: false }, writer: "schedule" });
 }

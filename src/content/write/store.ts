@@ -3,7 +3,7 @@ import type { Db } from "../../db/db.ts";
 import { inserter } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
 import { wantImage } from "../../media/copy-image.ts";
-import { checkPaths, findClash, setAddress } from "../addresses/addresses.ts";
+import { checkAddresses, findClash, setAddress } from "../addresses/addresses.ts";
 import {
   type Article,
   type ArticleState,
@@ -11,18 +11,18 @@ import {
   LOCAL,
   newArticleId,
   pagesOf,
-  type Standing,
+  type Ownership,
 } from "../articles/article.ts";
 import { changedPaths } from "../articles/changed-paths.ts";
-import { obstacleToExport } from "../articles/adoptable.ts";
+import { whyNotAdoptable } from "../articles/adoptable.ts";
 import { announce, announces } from "../../jobs/index-now.ts";
-import { relist } from "../derived/update-lists.ts";
+import { updateLists } from "../derived/update-lists.ts";
 import { indexPages } from "../derived/page-index.ts";
 import { hashText, isSame } from "../articles/text.ts";
 
 interface Change {
   state: ArticleState;
-  standing?: Partial<Standing>;
+  ownership?: Partial<Ownership>;
   /** A sender's name, or the user or command that made a local edit. */
   writer: string;
   /** The writer tells search engines of the change itself. */
@@ -34,10 +34,10 @@ interface Change {
 const insertArticle = inserter("articles");
 const insertRevision = inserter("revisions");
 
-const NEW_STANDING: Standing = {
+const OWN_ARTICLE: Ownership = {
   source: LOCAL,
   unseenEdit: null,
-  heldByOwner: false,
+  hiddenByOwner: false,
   keptBack: false,
   maintenance: null,
 };
@@ -46,18 +46,19 @@ const NEW_STANDING: Standing = {
  * The only place that writes an article: its revision, addresses, pages and lists, inside the caller's
  * transaction (rule 1). An article that has not changed keeps its version (rule 8).
  */
-export function store(db: Db, before: Article | undefined, change: Change): Article {
+export function storeArticle(db: Db, before: Article | undefined, change: Change): Article {
   const { state, writer, textHash = hashText(state) } = change;
-  const standing = { ...(before?.standing ?? NEW_STANDING), ...change.standing };
-  if (before?.textHash === textHash && isSame(before.state, state)) return setStanding(db, before, standing);
+  const ownership = { ...(before?.ownership ?? OWN_ARTICLE), ...change.ownership };
+  if (before?.textHash === textHash && isSame(before.state, state))
+    return setOwnership(db, before, ownership);
 
   const id = before?.id ?? newArticleId();
   const revision = (before?.revision ?? 0) + 1;
   // Random, not counted, so that none is used twice after a restore.
   const version = randomUUID();
-  const article = { id, revision, version, textHash, state, standing };
+  const article = { id, revision, version, textHash, state, ownership };
 
-  checkPaths(state);
+  checkAddresses(state);
   const clash = (state.status === "live" || state.status === "scheduled") && findClash(db, state, id);
   if (clash) throw clash;
 
@@ -83,21 +84,21 @@ export function store(db: Db, before: Article | undefined, change: Change): Arti
   for (const { path, lang } of livePages(state)) setAddress(db, path, { articleId: id, lang });
   indexPages(db, id, state, json.length);
   if (state.cover) wantImage(db, state.cover);
-  relist(db, id, before?.state, state);
+  updateLists(db, id, before?.state, state);
   if (!change.announced && announces(db)) announce(db, changedPaths(before, article));
   db.changes.touch(`article:${id}`);
   return article;
 }
 
-export function setStanding(db: Db, before: Article, change: Partial<Standing>): Article {
-  const article = { ...before, standing: { ...before.standing, ...change } };
-  if (isSame(before.standing, article.standing)) return before;
+export function setOwnership(db: Db, before: Article, change: Partial<Ownership>): Article {
+  const article = { ...before, ownership: { ...before.ownership, ...change } };
+  if (isSame(before.ownership, article.ownership)) return before;
   db.run(db.updateTable("articles").set(columnsOf(article)).where("id", "=", article.id));
   return article;
 }
 
 function columnsOf(article: Article) {
-  const { revision, state, standing } = article;
+  const { revision, state, ownership } = article;
   const languages = pagesOf(state).map(({ lang }) => lang);
   return {
     revision,
@@ -105,11 +106,11 @@ function columnsOf(article: Article) {
     type: state.type,
     languages: ` ${languages.join(" ")} `,
     publishAt: state.status === "scheduled" ? Date.parse(state.datePublished) : null,
-    source: standing.source,
-    unseenEdit: standing.unseenEdit,
-    heldByOwner: flag(standing.heldByOwner),
-    keptBack: flag(standing.keptBack),
-    exportAs: state.status === "live" && !obstacleToExport(article) ? standing.source : null,
-    maintenance: standing.maintenance && JSON.stringify(standing.maintenance),
+    source: ownership.source,
+    unseenEdit: ownership.unseenEdit,
+    hiddenByOwner: flag(ownership.hiddenByOwner),
+    keptBack: flag(ownership.keptBack),
+    exportAs: state.status === "live" && !whyNotAdoptable(article) ? ownership.source : null,
+    maintenance: ownership.maintenance && JSON.stringify(ownership.maintenance),
   };
 }

@@ -1,6 +1,6 @@
 import { isEditedHere, LOCAL, newState, pagesOf, pathIn } from "../../content/articles/article.ts";
 import { localTime } from "../../content/values/dates.ts";
-import { checkEdit, saveEdit } from "../../content/write/edit.ts";
+import { validateState, saveEdit } from "../../content/write/edit.ts";
 import { canonicalLanguage } from "../../content/values/fields.ts";
 import { categoryNames } from "../../content/derived/read-lists.ts";
 import { checkTarget } from "../../content/addresses/redirects.ts";
@@ -12,23 +12,23 @@ import { Refusal } from "../../refusal.ts";
 import { SENDER as AUTOPSEO } from "../../senders/autopseo/command.ts";
 import { articlePage } from "../../site/pages/article.ts";
 import { picture } from "../../site/picture.ts";
-import { shownStanding, typedStanding, withPublicationDate } from "../article-details.ts";
+import { shownOwnership, typedOwnership, withPublicationDate } from "../article-details.ts";
 import { BLANK_COPY, isWords, shownRows, typedState } from "../article-form.ts";
 import { partsOf } from "../../content/merge/merge.ts";
-import type { Screen, Visit } from "../screen.ts";
-import { visitedArticle, visitedRevision } from "../requested-article.ts";
-import { overtaken } from "./conflict.ts";
+import type { Screen, ScreenRequest } from "../screen.ts";
+import { requestedArticle, requestedRevision } from "../requested-article.ts";
+import { conflictWithNewerVersion } from "./conflict.ts";
 import { typeChoices } from "./types.ts";
 
 /** What the form was opened on, which may no longer be the latest revision, and which language it holds. */
-function opened(visit: Visit) {
-  const { req, id, form, query, site } = visit;
-  const article = id === "new" ? undefined : visitedArticle(visit);
+function opened(request: ScreenRequest) {
+  const { req, id, form, query, site } = request;
+  const article = id === "new" ? undefined : requestedArticle(request);
   // A form that does not say what it was opened on must not pass for one on the latest revision.
   const version = req.method === "POST" ? form.text("version") : (article?.version ?? "");
-  const blank = { path: "", lang: site.scene.settings.language, copy: BLANK_COPY, translations: {} };
+  const blank = { path: "", lang: site.context.settings.language, copy: BLANK_COPY, translations: {} };
   const base = article
-    ? visitedRevision(visit, version)
+    ? requestedRevision(request, version)
     : newState({ ...blank, status: "draft", standalone: query.has("standalone") });
   const asked = query.line("lang");
   const lang = asked ? canonicalLanguage(asked) : base.lang;
@@ -44,56 +44,56 @@ const forRichText = (html: string) =>
 export const editArticle: Screen = {
   path: "/articles/:id",
   wordsIn: (form) => [...form].flatMap(([name, value]) => (isWords(name) && value.trim() ? value : [])),
-  show(visit) {
-    const { db, form, site } = visit;
-    const { article, version, base, lang, translation } = opened(visit);
+  show(request) {
+    const { db, form, site } = request;
+    const { article, version, base, lang, translation } = opened(request);
     const copy = translation ? (base.translations[translation] ?? BLANK_COPY) : base.copy;
     const rows = shownRows(form, copy);
     if (rows.sections.length === 0 && copy === BLANK_COPY)
       rows.sections.push({ from: "", item: { heading: "", bodyHtml: "" } });
-    const [day, time] = article ? localTime(base.datePublished, site.scene.settings.timeZone) : [];
+    const [day, time] = article ? localTime(base.datePublished, site.context.settings.timeZone) : [];
     return {
       template: "article",
       title: article ? headline(base.copy) : base.standalone ? "New page" : "New article",
       article,
       version,
       state: { ...base, day, time },
-      standing: form.get("standing") ?? shownStanding(article?.standing),
+      ownership: form.get("ownership") ?? shownOwnership(article?.ownership),
       copy,
       rows,
       forRichText,
       lang,
-      dir: site.scene.voice(lang).dir,
+      dir: site.context.localeOf(lang).dir,
       translation,
       languages: [...new Set([...pagesOf(base).map((page) => page.lang), lang])],
       livePath: article?.state.status === "live" && copy !== BLANK_COPY && pathIn(lang, article.state),
-      coverPicture: picture(site.scene, form.has("cover") ? { url: form.line("cover") } : base.cover),
-      editedHere: article && isEditedHere(article.standing),
+      coverPicture: picture(site.context, form.has("cover") ? { url: form.line("cover") } : base.cover),
+      editedHere: article && isEditedHere(article.ownership),
       hasConflict: article && findRefusedText(db, article.id) !== undefined,
-      concernsAutopseo: [LOCAL, AUTOPSEO].includes(article?.standing.source ?? LOCAL),
+      concernsAutopseo: [LOCAL, AUTOPSEO].includes(article?.ownership.source ?? LOCAL),
       types: typeChoices(db),
       categories: categoryNames(db),
     };
   },
-  submit(visit) {
-    const { db, form, address, user } = visit;
-    const { article, version, base, translation } = opened(visit);
-    const state = withPublicationDate(visit, article, base, typedState(visit, base, translation));
+  submit(request) {
+    const { db, form, siteUrl, user } = request;
+    const { article, version, base, translation } = opened(request);
+    const state = withPublicationDate(request, article, base, typedState(request, base, translation));
     if (state.status === "withdrawn" && state.redirectTo !== base.redirectTo)
-      checkTarget(address, state.path, state.redirectTo);
+      checkTarget(siteUrl, state.path, state.redirectTo);
     if (state.status === "scheduled" && !form.line("day"))
       throw new Refusal("invalid", "Date: a scheduled article needs one.");
-    const standing = typedStanding(form);
-    const edit = { ...state, ...standing };
+    const ownership = typedOwnership(form);
+    const edit = { ...state, ...ownership };
     return db.write(() => {
-      const current = article && visitedArticle(visit);
+      const current = article && requestedArticle(request);
       const isStale = current && current.version !== version;
-      if (isStale && partsOf({ base, mine: checkEdit(edit), theirs: current.state }).length > 0)
-        return overtaken(visit, version, edit);
+      if (isStale && partsOf({ base, mine: validateState(edit), theirs: current.state }).length > 0)
+        return conflictWithNewerVersion(request, version, edit);
       // A stale form that says what the article says, as one that is sent twice does, leaves nothing to decide.
       const saved = saveEdit(
         db,
-        { ...(isStale ? standing : edit), id: current?.id, version: current?.version },
+        { ...(isStale ? ownership : edit), id: current?.id, version: current?.version },
         user,
       );
       const lang = translation && translation in saved.state.translations ? `&lang=${translation}` : "";
@@ -105,13 +105,13 @@ export const editArticle: Screen = {
 /** What is in the form, in the real theme, without saving it. */
 export const previewArticle: Screen = {
   path: "/articles/:id/preview",
-  submit(visit) {
-    const { site, res } = visit;
-    const { base, translation } = opened(visit);
-    const state = checkEdit(typedState(visit, base, translation));
+  submit(request) {
+    const { site, res } = request;
+    const { base, translation } = opened(request);
+    const state = validateState(typedState(request, base, translation));
     return void res
-      .set(site.scene.headers)
-      .send(articlePage(site.scene, { state }, translation ?? state.lang).body);
+      .set(site.context.headers)
+      .send(articlePage(site.context, { state }, translation ?? state.lang).body);
   },
 };
 

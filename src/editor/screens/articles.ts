@@ -1,5 +1,5 @@
 import { LOCAL } from "../../content/articles/article.ts";
-import { browseArticles } from "../../content/derived/find-articles.ts";
+import { findArticles } from "../../content/derived/find-articles.ts";
 import { listKey } from "../../content/derived/update-lists.ts";
 import { listInEachLanguage } from "../../content/derived/read-lists.ts";
 import { senders } from "../../senders/index.ts";
@@ -9,11 +9,11 @@ import { typeChoices } from "./types.ts";
 
 export const articles: Screen = {
   path: "/articles",
-  show({ db, address, query, site }) {
+  show({ db, siteUrl, query, site }) {
     const asked = Object.fromEntries(query);
     const filters = {
       ...asked,
-      words: address.pathOf(query.line("q")) ?? query.line("q"),
+      words: siteUrl.pathOf(query.line("q")) ?? query.line("q"),
       edited: query.has("edited"),
     };
     const languages = listInEachLanguage(db, listKey.home).flatMap(({ lang }) => lang || []);
@@ -23,12 +23,12 @@ export const articles: Screen = {
       asked,
       ...pageOf(
         query,
-        (limit) => browseArticles(db, filters, limit),
+        (limit) => findArticles(db, filters, limit),
         (row) => row.cursor,
       ),
       choices: {
         type: typeChoices(db),
-        lang: languages.map((lang) => [lang, site.scene.voice(lang).name]),
+        lang: languages.map((lang) => [lang, site.context.localeOf(lang).name]),
         source: [[LOCAL, "Your own"], ...senders.map(({ name, title }) => [name, title])],
       },
     };

@@ -1,5 +1,5 @@
 import type { ArticleState } from "../../content/articles/article.ts";
-import { checkEdit, saveEdit } from "../../content/write/edit.ts";
+import { validateState, saveEdit } from "../../content/write/edit.ts";
 import { findRefusedText } from "../../content/deliveries/conflicts.ts";
 import { findRevision } from "../../content/articles/revisions.ts";
 import { settleConflict, sidesOfConflict } from "../../content/deliveries/settle-conflict.ts";
@@ -10,8 +10,8 @@ import { asTyped } from "../as-typed.ts";
 import { marked } from "../marked-changes.ts";
 import { mergeArticles, partsOf } from "../../content/merge/merge.ts";
 import type { Choice, Sides } from "../../content/merge/parts.ts";
-import type { Fields, Screen, View, Visit } from "../screen.ts";
-import { visitedArticle, visitedRevision } from "../requested-article.ts";
+import type { Fields, Screen, View, ScreenRequest } from "../screen.ts";
+import { requestedArticle, requestedRevision } from "../requested-article.ts";
 
 interface Disagreement {
   sides: Sides<ArticleState>;
@@ -24,9 +24,9 @@ interface Disagreement {
 }
 
 /** A delivery was refused because of a local edit. */
-function withRefusedText(visit: Visit): Disagreement | undefined {
-  const { db, user } = visit;
-  const article = visitedArticle(visit);
+function withRefusedText(request: ScreenRequest): Disagreement | undefined {
+  const { db, user } = request;
+  const article = requestedArticle(request);
   const refused = findRefusedText(db, article.id);
   if (!refused) return undefined;
   const { sender, occurredAt } = refused.delivery;
@@ -40,12 +40,12 @@ function withRefusedText(visit: Visit): Disagreement | undefined {
 }
 
 /** The article changed while it was open. The unsaved text travels in the form until it is settled. */
-function withUnsavedText(visit: Visit, base: string, mine: ArticleState): Disagreement {
-  const { db, user } = visit;
-  const { id, version, state } = visitedArticle(visit);
+function withUnsavedText(request: ScreenRequest, base: string, mine: ArticleState): Disagreement {
+  const { db, user } = request;
+  const { id, version, state } = requestedArticle(request);
   const { writer, createdAt } = findRevision(db, id, version)!;
   return {
-    sides: { base: visitedRevision(visit, base), mine, theirs: state },
+    sides: { base: requestedRevision(request, base), mine, theirs: state },
     writer,
     writtenAt: createdAt,
     hidden: { seen: version, base, unsaved: Buffer.from(JSON.stringify(mine)).toString("base64url") },
@@ -53,14 +53,14 @@ function withUnsavedText(visit: Visit, base: string, mine: ArticleState): Disagr
   };
 }
 
-function disagreementOf(visit: Visit): Disagreement | undefined {
-  const { form } = visit;
-  if (!form.has("unsaved")) return withRefusedText(visit);
+function disagreementOf(request: ScreenRequest): Disagreement | undefined {
+  const { form } = request;
+  if (!form.has("unsaved")) return withRefusedText(request);
   const unsaved = parsePayload(Buffer.from(form.text("unsaved"), "base64url"));
   return withUnsavedText(
-    visit,
+    request,
     form.text("base"),
-    checkEdit({ ...visitedRevision(visit, form.text("base")), ...unsaved }),
+    validateState({ ...requestedRevision(request, form.text("base")), ...unsaved }),
   );
 }
 
@@ -70,7 +70,7 @@ function editedWords(form: Fields): string[] {
   return [...form.getAll("earlier"), ...edited.map(([name]) => form.text(name.replace("choice", "text")))];
 }
 
-function viewOf({ id, form }: Visit, { sides, writer, writtenAt, hidden }: Disagreement): View {
+function viewOf({ id, form }: ScreenRequest, { sides, writer, writtenAt, hidden }: Disagreement): View {
   // Choices that were made about other texts mean nothing here, but words typed for them are still shown.
   const current = form.get("seen") === hidden.seen;
   const parts = partsOf(sides).map((part, index) => ({
@@ -95,8 +95,8 @@ function viewOf({ id, form }: Visit, { sides, writer, writtenAt, hidden }: Disag
   };
 }
 
-export const overtaken = (visit: Visit, base: string, mine: ArticleState): View => ({
-  ...viewOf(visit, withUnsavedText(visit, base, mine)),
+export const conflictWithNewerVersion = (request: ScreenRequest, base: string, mine: ArticleState): View => ({
+  ...viewOf(request, withUnsavedText(request, base, mine)),
   status: 409,
 });
 
@@ -115,28 +115,28 @@ function decided(form: Fields, sides: Sides<ArticleState>): ArticleState {
   });
 }
 
-export const settle: Screen = {
+export const conflict: Screen = {
   path: "/articles/:id/conflict",
   wordsIn: editedWords,
-  show(visit) {
-    const disagreement = disagreementOf(visit);
-    return disagreement ? viewOf(visit, disagreement) : `/articles/${visit.id}`;
+  show(request) {
+    const disagreement = disagreementOf(request);
+    return disagreement ? viewOf(request, disagreement) : `/articles/${request.id}`;
   },
-  submit: (visit) =>
-    visit.db.write(() => {
-      const disagreement = disagreementOf(visit);
+  submit: (request) =>
+    request.db.write(() => {
+      const disagreement = disagreementOf(request);
       if (!disagreement)
         throw new Refusal(
           "stale",
           "That conflict has been settled meanwhile, by a delivery or in another tab.",
         );
-      if (visit.form.get("seen") !== disagreement.hidden.seen) {
+      if (request.form.get("seen") !== disagreement.hidden.seen) {
         throw new Refusal(
           "stale",
           "One of the texts changed while you were deciding. Nothing was saved; this is how they stand now.",
         );
       }
-      disagreement.save(decided(visit.form, disagreement.sides));
-      return `/articles/${visit.id}?done=settled`;
+      disagreement.save(decided(request.form, disagreement.sides));
+      return `/articles/${request.id}?done=settled`;
     }),
 };

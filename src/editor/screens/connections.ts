@@ -6,16 +6,16 @@ import { sectionOf } from "../../senders/posts/section.ts";
 import { isOpen, saveSecret } from "../../senders/secrets.ts";
 import type { Sender } from "../../senders/sender.ts";
 import { pageOf } from "../paging.ts";
-import type { Screen, Visit } from "../screen.ts";
+import type { Screen, ScreenRequest } from "../screen.ts";
 
-const stateOf = ({ db, connections }: Visit, sender: Sender) => ({
+const stateOf = ({ db, connections }: ScreenRequest, sender: Sender) => ({
   sender,
   open: isOpen(sender, connections.secretsOf(sender)),
   lastContact: recentDeliveries(db, { sender: sender.name, limit: 1 })[0]?.receivedAt,
   ...connections.troubleWith(sender),
 });
 
-function visitedSender({ id }: Visit): Sender {
+function requestedSender({ id }: ScreenRequest): Sender {
   const sender = findSender(id);
   if (!sender) throw new Refusal("not_found", "There is no such sender.");
   return sender;
@@ -23,28 +23,28 @@ function visitedSender({ id }: Visit): Sender {
 
 export const connections: Screen = {
   path: "/connections",
-  show: (visit) => ({
+  show: (request) => ({
     template: "connections",
     title: "Connections",
-    rows: senders.map((sender) => stateOf(visit, sender)),
+    rows: senders.map((sender) => stateOf(request, sender)),
   }),
 };
 
 export const connection: Screen = {
   path: "/connections/:id",
-  show(visit) {
-    const { db, address, query } = visit;
-    const sender = visitedSender(visit);
+  show(request) {
+    const { db, siteUrl, query } = request;
+    const sender = requestedSender(request);
     return {
       template: "connection",
       title: sender.title,
-      connection: stateOf(visit, sender),
-      webhookUrl: address.url(`/webhooks/${sender.name}`),
-      siteUrl: address.url("/").replace(/\/$/, ""),
-      section: sender.hasSection && sectionOf({ db, site: address }, sender.name),
+      connection: stateOf(request, sender),
+      webhookUrl: siteUrl.url(`/webhooks/${sender.name}`),
+      siteUrl: siteUrl.url("/").replace(/\/$/, ""),
+      section: sender.hasSection && sectionOf({ db, siteUrl }, sender.name),
       secrets: sender.secrets.map((secret) => ({
         ...secret,
-        place: visit.connections.placeOf(secret.setting),
+        place: request.connections.placeOf(secret.setting),
       })),
       ...pageOf(
         query,
@@ -53,9 +53,9 @@ export const connection: Screen = {
       ),
     };
   },
-  async submit(visit) {
-    const { db, form } = visit;
-    const sender = visitedSender(visit);
+  async submit(request) {
+    const { db, form } = request;
+    const sender = requestedSender(request);
     if (form.has("section")) {
       const section = form.path("section") || "/";
       await db.write(() =>
@@ -71,7 +71,7 @@ export const connection: Screen = {
     }
     await db.write(() => saveSecret(db, secret.setting, value));
     // The refusals so far were about the former secret. A failed ping still has to be sent again.
-    visit.connections.noteContact(sender, false);
+    request.connections.noteContact(sender, false);
     return `/connections/${sender.name}?done=saved`;
   },
 };

@@ -11,10 +11,10 @@ const parser = express.raw({ type: () => true, limit: LARGEST_DOWNLOAD, inflate:
 export const uploadImage: Screen = {
   path: "/images",
   takesFile: true,
-  async submit(visit) {
-    const bytes = await readBody(visit, parser, "An image may have up to 20 MB.");
+  async submit(request) {
+    const bytes = await readBody(request, parser, "An image may have up to 20 MB.");
     if (!Buffer.isBuffer(bytes) || bytes.length === 0) throw new Refusal("invalid", "The file is empty.");
-    const { path } = largestSize(await storeImage(visit.db, bytes));
-    return void visit.res.json({ path, href: visit.address.href(path) });
+    const { path } = largestSize(await storeImage(request.db, bytes));
+    return void request.res.json({ path, href: request.siteUrl.href(path) });
   },
 };

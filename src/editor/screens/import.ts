@@ -10,7 +10,7 @@ import type { Db } from "../../db/db.ts";
 import { packageFile } from "../../package-file.ts";
 import { Refusal } from "../../refusal.ts";
 import { UnreadableBody } from "../read-form.ts";
-import type { Screen, Visit } from "../screen.ts";
+import type { Screen, ScreenRequest } from "../screen.ts";
 
 const LARGEST_UPLOAD = 1024 ** 3;
 
@@ -34,7 +34,7 @@ const jobs = new WeakMap<Db, Job>();
 const folderOf = (db: Db) => join(temporaryFolder(db.dataDir), "import");
 
 /** It is `postern import` in a process of its own, so that the site keeps answering however large the file is. */
-function start({ db, address }: Visit, job: Job, ...options: string[]): void {
+function start({ db, siteUrl }: ScreenRequest, job: Job, ...options: string[]): void {
   const args = [
     packageFile("dist/src/cli/main.js"),
     "import",
@@ -44,7 +44,7 @@ function start({ db, address }: Visit, job: Job, ...options: string[]): void {
     "--",
     job.name,
   ];
-  const env = { POSTERN_DATA_DIR: db.dataDir, POSTERN_SITE_URL: address.url("/") };
+  const env = { POSTERN_DATA_DIR: db.dataDir, POSTERN_SITE_URL: siteUrl.url("/") };
   jobs.set(db, Object.assign(job, { running: true }));
   promisify(execFile)(process.execPath, args, { cwd: folderOf(db), env, maxBuffer: 256 * 1024 ** 2 })
     .then(({ stdout }) => (job.report = JSON.parse(stdout)))
@@ -62,8 +62,8 @@ function start({ db, address }: Visit, job: Job, ...options: string[]): void {
 export const uploadExport: Screen = {
   path: "/import/upload",
   takesFile: true,
-  async submit(visit) {
-    const { db, req, res, query } = visit;
+  async submit(request) {
+    const { db, req, res, query } = request;
     const oldSite = query.line("oldSite");
     if (jobs.get(db)?.running) throw new Refusal("in_use", "Another import is running.");
     const size = req.headers["content-length"];
@@ -90,7 +90,7 @@ export const uploadExport: Screen = {
       jobs.delete(db);
       throw new Refusal("unavailable", "The file did not arrive whole, or the disk is full.", { cause });
     }
-    start(visit, job, "--dry-run");
+    start(request, job, "--dry-run");
     return void res.json({ ok: true });
   },
 };
@@ -98,11 +98,11 @@ export const uploadExport: Screen = {
 export const importSite: Screen = {
   path: "/import",
   show: ({ db }) => ({ template: "import", title: "Import", job: jobs.get(db) }),
-  submit(visit) {
-    const job = jobs.get(visit.db);
+  submit(request) {
+    const job = jobs.get(request.db);
     if (!job?.report?.dryRun || job.running || job.failure)
       throw new Refusal("invalid", "Upload a file, and look at its dry run, first.");
-    start(visit, job);
+    start(request, job);
     return "/import";
   },
 };

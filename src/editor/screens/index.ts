@@ -1,7 +1,7 @@
 import type { Screen } from "../screen.ts";
 import { editArticle, previewArticle, sanitiseSection } from "./article.ts";
 import { articles } from "./articles.ts";
-import { settle } from "./conflict.ts";
+import { conflict } from "./conflict.ts";
 import { connection, connections } from "./connections.ts";
 import { history } from "./history.ts";
 import { uploadImage } from "./images.ts";
@@ -26,7 +26,7 @@ export const screens: Screen[] = [
   previewArticle,
   sanitiseSection,
   uploadImage,
-  settle,
+  conflict,
   history,
   connections,
   connection,

@@ -1,4 +1,4 @@
-import { browseArticles } from "../../content/derived/find-articles.ts";
+import { findArticles } from "../../content/derived/find-articles.ts";
 import { listRefusedTexts } from "../../content/deliveries/conflicts.ts";
 import { DEFAULT_SETTINGS } from "../../content/structure/settings.ts";
 import { countWaitingJobs, failingJobs, forgetFailingJobs, retryFailingJobs } from "../../jobs/queue.ts";
@@ -9,14 +9,14 @@ import type { Screen } from "../screen.ts";
 
 export const overview: Screen = {
   path: "",
-  show({ db, address, site, connections }) {
+  show({ db, siteUrl, site, connections }) {
     const deliveries = recentDeliveries(db, { limit: 12 });
-    const { name, description } = site.scene.settings;
-    const hasArticles = browseArticles(db, {}, 1).length > 0;
+    const { name, description } = site.context.settings;
+    const hasArticles = findArticles(db, {}, 1).length > 0;
     const checklist = !(hasArticles && deliveries.length > 0) && {
       hasArticles,
       named: name !== DEFAULT_SETTINGS.name && description !== "",
-      isPublic: address.origin.startsWith("https:"),
+      isPublic: siteUrl.origin.startsWith("https:"),
       hasSecret: senders.some((sender) => isOpen(sender, connections.secretsOf(sender))),
       contacted: deliveries.length > 0,
     };

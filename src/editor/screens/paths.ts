@@ -1,4 +1,4 @@
-import { listValues } from "../../content/structure/hubs.ts";
+import { listHubs } from "../../content/structure/hubs.ts";
 import { pageOf } from "../paging.ts";
 import type { Screen } from "../screen.ts";
 import { saveSettingsForm } from "../settings-form.ts";
@@ -10,7 +10,7 @@ export const paths: Screen = {
     title: "Path values",
     ...pageOf(
       query,
-      (limit, after) => listValues(db, after, limit),
+      (limit, after) => listHubs(db, after, limit),
       (row) => row.path,
     ),
   }),

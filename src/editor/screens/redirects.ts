@@ -19,10 +19,10 @@ export const redirects: Screen = {
       (row) => row.path,
     ),
   }),
-  async submit({ db, address, form }) {
+  async submit({ db, siteUrl, form }) {
     await db.write(() => {
       if (form.has("remove")) removeRedirect(db, form.text("remove"));
-      else saveRedirect(db, address, form.line("from"), form.line("to") || null);
+      else saveRedirect(db, siteUrl, form.line("from"), form.line("to") || null);
     });
     return "/redirects?done=saved";
   },

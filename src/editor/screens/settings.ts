@@ -24,12 +24,12 @@ function menuItem(line: string) {
 
 export const settings: Screen = {
   path: "/settings",
-  show: ({ site: { scene }, form }) => ({
+  show: ({ site: { context }, form }) => ({
     template: "settings",
     title: "Settings",
-    menu: scene.settings.menu.map(({ label, url }) => `${label} ${url}`),
-    logo: picture(scene, { url: form.get("logo") ?? scene.settings.logo }),
-    icon: picture(scene, { url: form.get("icon") ?? scene.settings.icon }),
+    menu: context.settings.menu.map(({ label, url }) => `${label} ${url}`),
+    logo: picture(context, { url: form.get("logo") ?? context.settings.logo }),
+    icon: picture(context, { url: form.get("icon") ?? context.settings.icon }),
     timeZones: ["UTC", ...Intl.supportedValuesOf("timeZone")],
   }),
   async submit({ db, form }) {

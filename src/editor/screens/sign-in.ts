@@ -5,15 +5,15 @@ import { readCookie, setCookie } from "../cookies.ts";
 import { deviceToken } from "../../accounts/sign-in-limiter.ts";
 import { endSignIn, startSignIn } from "../../accounts/sign-ins.ts";
 import { addUser, findUser, listUsers, type User, userName } from "../../accounts/users.ts";
-import { notice, type Screen, type Visit } from "../screen.ts";
+import { notice, type Screen, type ScreenRequest } from "../screen.ts";
 
-export async function admit({ db, res, address }: Visit, user: User): Promise<void> {
-  setCookie(res, address, "postern_sign_in", await db.write(() => startSignIn(db, user)));
-  setCookie(res, address, "postern_device", deviceToken(user));
+export async function signInAs({ db, res, siteUrl }: ScreenRequest, user: User): Promise<void> {
+  setCookie(res, siteUrl, "postern_sign_in", await db.write(() => startSignIn(db, user)));
+  setCookie(res, siteUrl, "postern_device", deviceToken(user));
 }
 
 export async function checkPassword(
-  { db, req, guesses }: Visit,
+  { db, req, signInLimiter }: ScreenRequest,
   name: string,
   password: string,
 ): Promise<User> {
@@ -25,11 +25,11 @@ export async function checkPassword(
     device: readCookie(req, "postern_device"),
     client: req.ip?.slice(0, 50) ?? "",
   };
-  if ((await guesses.check(attempt)) && user) return user;
+  if ((await signInLimiter.check(attempt)) && user) return user;
   throw new Refusal("invalid", "The name or the password is wrong.");
 }
 
-const maySetUp = ({ db, query, setupToken }: Visit) =>
+const maySetUp = ({ db, query, setupToken }: ScreenRequest) =>
   listUsers(db).length === 0 && matchesAny(query.line("token"), [setupToken]);
 
 const NO_LINK = notice(
@@ -41,12 +41,15 @@ const NO_LINK = notice(
 export const setUp: Screen = {
   path: "/setup",
   open: true,
-  show: (visit) => (maySetUp(visit) ? { template: "setup", title: "Set up your site" } : NO_LINK),
-  async submit(visit) {
-    if (!maySetUp(visit)) return NO_LINK;
-    const { db, form } = visit;
+  show: (request) => (maySetUp(request) ? { template: "setup", title: "Set up your site" } : NO_LINK),
+  async submit(request) {
+    if (!maySetUp(request)) return NO_LINK;
+    const { db, form } = request;
     if (form.line("siteName")) await db.write(() => saveSettings(db, { name: form.line("siteName") }));
-    await admit(visit, await addUser(db, form.line("name"), form.text("password"), { onlyIfFirst: true }));
+    await signInAs(
+      request,
+      await addUser(db, form.line("name"), form.text("password"), { onlyIfFirst: true }),
+    );
     return "";
   },
 };
@@ -60,9 +63,12 @@ export const signIn: Screen = {
       ? { ...NO_LINK, status: 200 }
       : { template: "sign-in", title: "Sign in" };
   },
-  async submit(visit) {
-    await admit(visit, await checkPassword(visit, visit.form.line("name"), visit.form.text("password")));
-    const next = visit.query.line("next");
+  async submit(request) {
+    await signInAs(
+      request,
+      await checkPassword(request, request.form.line("name"), request.form.text("password")),
+    );
+    const next = request.query.line("next");
     return /^\/[\w/-]*(\?[\w%&=+.-]*)?$/.test(next) ? next : "";
   },
 };
@@ -77,9 +83,9 @@ export const signedIn: Screen = {
 export const signOut: Screen = {
   path: "/sign-out",
   open: true,
-  async submit({ db, req, res, address, user }) {
+  async submit({ db, req, res, siteUrl, user }) {
     if (user) await db.write(() => endSignIn(db, readCookie(req, "postern_sign_in")));
-    setCookie(res, address, "postern_sign_in", "");
+    setCookie(res, siteUrl, "postern_sign_in", "");
     return "/sign-in";
   },
 };

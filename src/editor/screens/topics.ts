@@ -28,7 +28,7 @@ export const topics: Screen = {
       status,
       status.replace(/^./, (letter) => letter.toUpperCase()),
     ]),
-    synonyms: site.scene.settings.synonyms.map((words) => words.join(", ")),
+    synonyms: site.context.settings.synonyms.map((words) => words.join(", ")),
   }),
   async submit({ db, form }) {
     await db.write(() => {

@@ -3,7 +3,7 @@ import { coverSchema } from "../../content/articles/article.ts";
 import * as field from "../../content/values/fields.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
 import { readSettings } from "../../content/structure/settings.ts";
-import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import { copySchema, translationsSchema } from "../../content/articles/text.ts";
 import { learnType, typeSchema } from "../../content/structure/content-types.ts";
 import { conflict } from "../problems.ts";
@@ -36,16 +36,16 @@ const unknownFields = (article: object) =>
 /** The sender counts an answer of 64 KB as a failure. */
 const URLS_BYTES = 56_000;
 
-function urlsOf(site: SiteAddress, paths: string[]): string[] {
+function urlsOf(siteUrl: SiteUrl, paths: string[]): string[] {
   let bytes = 0;
-  return paths.map((path) => site.url(path)).filter((url) => (bytes += url.length + 3) < URLS_BYTES);
+  return paths.map((path) => siteUrl.url(path)).filter((url) => (bytes += url.length + 3) < URLS_BYTES);
 }
 
 /** `article.published` and `article.updated` both mean "create or replace". */
 export const publishArticle = delivery(envelope.extend({ article: articleSchema }), {
   invalid: "invalid_article",
   sample: (page) => ({ article: { id: page.slug, ...page, copy: { title: "Connection test" } } }),
-  handle({ occurredAt, article }, { db, site }) {
+  handle({ occurredAt, article }, { db, siteUrl }) {
     const lang = article.lang ?? readSettings(db).language;
     const { [lang]: _original, ...translations } = article.translations;
     const outcome = receiveArticle(db, {
@@ -70,9 +70,9 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
     if (outcome.kind === "conflict") return refuse(conflict(outcome.reason));
     if (article.type && outcome.kind !== "outdated") learnType(db, article.type, SENDER);
 
-    const url = site.url(outcome.article?.state.path ?? article.path);
+    const url = siteUrl.url(outcome.article?.state.path ?? article.path);
     return answer(
-      { ok: true, url, urls: urlsOf(site, outcome.changedPaths), version: outcome.version },
+      { ok: true, url, urls: urlsOf(siteUrl, outcome.changedPaths), version: outcome.version },
       outcome.kind,
     );
   },
@@ -87,7 +87,7 @@ const takeDownSchema = z.object({
 export const unpublishArticle = delivery(envelope.extend({ article: takeDownSchema }), {
   invalid: "invalid_article",
   sample: (page) => ({ article: { id: page.slug, ...page } }),
-  handle({ occurredAt, article: { id, rev, redirectTo } }, { db, site }) {
+  handle({ occurredAt, article: { id, rev, redirectTo } }, { db, siteUrl }) {
     const paths = receiveTakeDown(db, {
       sender: SENDER,
       senderId: id,
@@ -96,6 +96,6 @@ export const unpublishArticle = delivery(envelope.extend({ article: takeDownSche
       redirectTo,
       announced: true,
     });
-    return answer({ ok: true, urls: urlsOf(site, paths) }, paths.length > 0 ? "taken down" : "unchanged");
+    return answer({ ok: true, urls: urlsOf(siteUrl, paths) }, paths.length > 0 ? "taken down" : "unchanged");
   },
 });

@@ -1,10 +1,10 @@
 import { z } from "zod";
 import * as field from "../../content/values/fields.ts";
-import { once } from "../../content/sender-state/order.ts";
+import { unlessRepeated } from "../../content/sender-state/order.ts";
 import type { ContentType } from "../../content/structure/content-types.ts";
 import { validate } from "../../refusal.ts";
 import { isObject } from "../payload.ts";
-import { type Context, type Problem, type Reply, refusal } from "../sender.ts";
+import { type TaskContext, type Problem, type Reply, refusal } from "../sender.ts";
 
 export const SENDER = "autopseo";
 
@@ -17,10 +17,10 @@ interface Traits {
 
 export interface Command extends Traits {
   writes: boolean;
-  run(payload: unknown, context: Context): Reply;
+  run(payload: unknown, context: TaskContext): Reply;
 }
 
-type Definition<Body> = Traits & { handle: (body: Body, context: Context) => Reply };
+type Definition<Body> = Traits & { handle: (body: Body, context: TaskContext) => Reply };
 
 export const envelope = z.object({ id: field.identifier, occurredAt: field.instant });
 
@@ -37,8 +37,10 @@ export function delivery<Body extends { id: string }>(
   schema: z.ZodType<Body>,
   definition: Definition<Body>,
 ): Command {
-  const handle = (body: Body, context: Context) =>
-    once(context.db, { sender: SENDER, deliveryId: body.id }, () => definition.handle(body, context));
+  const handle = (body: Body, context: TaskContext) =>
+    unlessRepeated(context.db, { sender: SENDER, deliveryId: body.id }, () =>
+      definition.handle(body, context),
+    );
   return call(schema, { ...definition, writes: true, handle });
 }
 

@@ -4,13 +4,13 @@ import { dayOf } from "../../content/values/dates.ts";
 import { exportableIds, exportableIdsAt } from "../../content/deliveries/sender-access.ts";
 import { slugOf } from "../../content/articles/adoptable.ts";
 import * as field from "../../content/values/fields.ts";
-import { linkOfArticle } from "../../content/sender-state/sender-records.ts";
+import { recordOfArticle } from "../../content/sender-state/sender-records.ts";
 import { readSettings } from "../../content/structure/settings.ts";
 import { exportedCopy, mapCopies } from "../../content/articles/text.ts";
 import { exportableTopics } from "../../content/structure/topics.ts";
 import { findType } from "../../content/structure/content-types.ts";
 import { Refusal } from "../../refusal.ts";
-import type { Context } from "../sender.ts";
+import type { TaskContext } from "../sender.ts";
 import { answer, call, refuse, SENDER, withoutEmpty } from "./command.ts";
 import { profile } from "./profile.ts";
 
@@ -53,7 +53,7 @@ function lastSent({ what, cursor }: Request, form: RegExp): string {
   throw new Refusal("invalid", "export.cursor: is not a cursor that this site gave out");
 }
 
-function articles(request: Request, context: Context) {
+function articles(request: Request, context: TaskContext) {
   const { paths, limit = 10 } = request;
   const after = lastSent(request, /^[0-9a-z]{15}$/);
   const ids = paths
@@ -70,7 +70,7 @@ function articles(request: Request, context: Context) {
   return { items, next: ids.length > items.length ? `articles:${ids[items.length - 1]}` : null };
 }
 
-function exportedArticle({ id, version, state, standing }: Article, { db, site }: Context) {
+function exportedArticle({ id, version, state, ownership }: Article, { db, siteUrl }: TaskContext) {
   const { timeZone } = readSettings(db);
   const { path, lang, type, keyword, category } = state;
   const { copy, translations } = mapCopies(state, exportedCopy);
@@ -78,7 +78,7 @@ function exportedArticle({ id, version, state, standing }: Article, { db, site }
     externalId: id,
     slug: slugOf(path, type ? findType(db, type)?.path : undefined),
     path,
-    url: site.url(path),
+    url: siteUrl.url(path),
     lang,
     type,
     keyword,
@@ -86,14 +86,14 @@ function exportedArticle({ id, version, state, standing }: Article, { db, site }
     datePublished: dayOf(state.datePublished, timeZone),
     dateModified: dayOf(state.dateModified, timeZone),
     version,
-    owner: linkOfArticle(db, id)?.senderId,
-    maintenance: standing.maintenance,
+    owner: recordOfArticle(db, id)?.senderId,
+    maintenance: ownership.maintenance,
     copy,
     translations,
   });
 }
 
-function topics(request: Request, { db }: Context) {
+function topics(request: Request, { db }: TaskContext) {
   const { since, limit = 50 } = request;
   const found = exportableTopics(db, SENDER, {
     after: Number(lastSent(request, /^\d{1,15}$/)),

@@ -1,6 +1,6 @@
 import { Refusal } from "../../refusal.ts";
 import { isObject, peek } from "../payload.ts";
-import { type Context, type Problem, type Reply, refusal, type Sender, type Task } from "../sender.ts";
+import { type TaskContext, type Problem, type Reply, refusal, type Sender, type Task } from "../sender.ts";
 import { errorBody, SENDER } from "./command.ts";
 import { commands } from "./commands.ts";
 import { ping } from "./ping.ts";
@@ -45,7 +45,7 @@ function commandTask(event: string, payload: Record<string, unknown>) {
     subject:
       peek(payload, "article", "path") ?? peek(payload, "path", "path") ?? peek(payload, "export", "what"),
     writes: command?.writes ?? false,
-    run: (context: Context) => command?.run(payload, context) ?? refuse(unknown),
+    run: (context: TaskContext) => command?.run(payload, context) ?? refuse(unknown),
     refuse,
   };
 }
@@ -63,7 +63,7 @@ function test({ id, occurredAt, test }: Record<string, unknown>): Task {
     event: "test",
     subject: event,
     writes: task.writes,
-    run: (context) => report(context.db.rehearse(() => task.run(context))),
+    run: (context) => report(context.db.dryRun(() => task.run(context))),
     refuse: (problem) => report(task.refuse(problem)),
   };
 }

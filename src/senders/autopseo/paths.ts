@@ -1,44 +1,44 @@
 import { z } from "zod";
 import { holderOf } from "../../content/addresses/addresses.ts";
 import * as field from "../../content/values/fields.ts";
-import { addValue, removeValue, valueSchema, whyNotAllowed } from "../../content/structure/hubs.ts";
+import { addHub, removeHub, hubSchema, whyNotAllowed } from "../../content/structure/hubs.ts";
 import { normalisePath } from "../../content/values/paths.ts";
 import { learnType, typeSchema } from "../../content/structure/content-types.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { answer, call, delivery, envelope, refuse, SENDER } from "./command.ts";
 
 const addressed = envelope.extend({ path: z.looseObject({ path: z.string().transform(normalisePath) }) });
-const described = z.object({ path: z.object({ type: field.optional(typeSchema), value: valueSchema }) });
+const described = z.object({ path: z.object({ type: field.optional(typeSchema), value: hubSchema }) });
 
 export const addPath = delivery(addressed, {
   invalid: "invalid_value",
   sample: ({ slug, path, type }) => ({
     path: { path, type, part: "name", value: { value: slug, name: "Connection test" } },
   }),
-  handle(body, { db, site }) {
+  handle(body, { db, siteUrl }) {
     const { path } = body.path;
     // The path is judged first: a value that is sent back to be mended must be able to succeed.
     const reason = whyNotAllowed(db, path);
     if (reason) throw new Refusal("not_allowed", reason);
     const { type, value } = validate(described, body).path;
-    const changed = addValue(
+    const changed = addHub(
       db,
       path,
       { ...value, part: body.path.part, takes: body.path.takes },
       body.occurredAt,
     );
     if (type && changed) learnType(db, type, SENDER);
-    const url = site.url(path);
+    const url = siteUrl.url(path);
     return answer({ ok: true, url, urls: changed ? [url] : [] }, changed ? "published" : "unchanged");
   },
 });
 
 export const removePath = delivery(addressed, {
   sample: ({ path }) => ({ path: { path } }),
-  handle({ occurredAt, path: { path } }, { db, site }) {
-    const outcome = removeValue(db, path, occurredAt);
+  handle({ occurredAt, path: { path } }, { db, siteUrl }) {
+    const outcome = removeHub(db, path, occurredAt);
     if (outcome === "in use") throw new Refusal("in_use", "Live articles are below this path.");
-    if (outcome === "removed") return answer({ ok: true, urls: [site.url(path)] }, "taken down");
+    if (outcome === "removed") return answer({ ok: true, urls: [siteUrl.url(path)] }, "taken down");
     if (outcome === "unseen") return answer({ ok: true, urls: [] }, "unchanged");
     // Returned, not thrown, so that the record of this removal is kept.
     return refuse({ status: 404, code: "not_found", details: ["The site has no such value."] });

@@ -1,6 +1,6 @@
 import { indexNowKey } from "../../jobs/index-now.ts";
 import { listTypes } from "../../content/structure/content-types.ts";
-import type { Context, Task } from "../sender.ts";
+import type { TaskContext, Task } from "../sender.ts";
 import { answer, SENDER } from "./command.ts";
 import { commands } from "./commands.ts";
 
@@ -13,13 +13,13 @@ const ABILITIES = {
   handover: true,
 };
 
-function state({ db, site }: Context) {
+function state({ db, siteUrl }: TaskContext) {
   const key = indexNowKey(db);
   const types = listTypes(db);
   const handedOver = types.filter((type) => type.handedOver);
   const reported = handedOver.length > 0 ? handedOver : types.filter((type) => type.introducedBy !== SENDER);
   return {
-    indexNow: { key, keyLocation: site.url(`/${key}.txt`) },
+    indexNow: { key, keyLocation: siteUrl.url(`/${key}.txt`) },
     types: reported.map((type) => type.key),
     writer: handedOver.length > 0 ? SENDER : "site",
   };

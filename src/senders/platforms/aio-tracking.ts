@@ -1,6 +1,6 @@
 import { z } from "zod";
 import { parsedOrNothing, smallEventOf } from "../payload.ts";
-import { digestOf, platform } from "../posts/define-sender.ts";
+import { hashOfBody, defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { bearer, signatureIn } from "../posts/proofs-of-origin.ts";
 import type { Sender } from "../sender.ts";
@@ -19,7 +19,7 @@ const markupOf = (json: unknown) =>
     : undefined;
 
 export const aioTracking: Sender = {
-  ...platform({
+  ...defineSender({
     name: "aio-tracking",
     title: "aio-tracking",
     evidence: "the vendor's page",
@@ -48,7 +48,7 @@ export const aioTracking: Sender = {
       jsonLd: markupOf(data.schemaMarkup),
       changedAt: timestamp,
     }),
-    deliveryId: digestOf,
+    deliveryId: hashOfBody,
     answer: ({ id, url }) => ({ externalId: id, externalUrl: url }),
   }),
 

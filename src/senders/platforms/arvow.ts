@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { platform } from "../posts/define-sender.ts";
+import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { secretIn } from "../posts/proofs-of-origin.ts";
 
-export const arvow = platform({
+export const arvow = defineSender({
   name: "arvow",
   title: "Arvow",
   evidence: "the vendor's page",

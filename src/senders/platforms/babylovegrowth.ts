@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { platform } from "../posts/define-sender.ts";
+import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { bearer, either, secretIn } from "../posts/proofs-of-origin.ts";
 
 const question = z.object({ name: z.string(), acceptedAnswer: z.object({ text: z.string() }) });
 
-export const babyLoveGrowth = platform({
+export const babyLoveGrowth = defineSender({
   name: "babylovegrowth",
   title: "BabyLoveGrowth",
   evidence: "the vendor's page",

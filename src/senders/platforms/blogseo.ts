@@ -1,10 +1,10 @@
 import { z } from "zod";
 import { optional, unlessBlank } from "../../content/values/fields.ts";
-import { platform } from "../posts/define-sender.ts";
+import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { secretIn } from "../posts/proofs-of-origin.ts";
 
-export const blogSeo = platform({
+export const blogSeo = defineSender({
   name: "blogseo",
   title: "BlogSEO",
   evidence: "the vendor's page, in part",

@@ -1,7 +1,7 @@
 import { createHmac } from "node:crypto";
 import { z } from "zod";
 import { unlessBlank } from "../../content/values/fields.ts";
-import { platform } from "../posts/define-sender.ts";
+import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { bearer, either, type Proof } from "../posts/proofs-of-origin.ts";
 import { header, matchesAny } from "../../hmac.ts";
@@ -29,7 +29,7 @@ const standardSignature: Omit<Proof, "sign"> = {
   },
 };
 
-export const generic = platform({
+export const generic = defineSender({
   name: "generic",
   title: "Generic",
   evidence: "Postern's own",

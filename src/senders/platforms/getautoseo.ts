@@ -1,7 +1,7 @@
 import { escapeAttribute } from "entities/escape";
 import { z } from "zod";
 import { listOf, unlessBlank } from "../../content/values/fields.ts";
-import { platform } from "../posts/define-sender.ts";
+import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { bearer, signatureIn } from "../posts/proofs-of-origin.ts";
 import { header } from "../../hmac.ts";
@@ -16,7 +16,7 @@ function withInfographic(html: string | undefined, url: string | undefined) {
     : html;
 }
 
-export const getAutoSeo = platform({
+export const getAutoSeo = defineSender({
   name: "getautoseo",
   title: "GetAutoSEO",
   evidence: "public receivers",

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { Refusal } from "../../refusal.ts";
 import { isObject, peek } from "../payload.ts";
-import { digestOf, platform } from "../posts/define-sender.ts";
+import { hashOfBody, defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { bearer } from "../posts/proofs-of-origin.ts";
 
-export const outrank = platform({
+export const outrank = defineSender({
   name: "outrank",
   title: "Outrank",
   evidence: "public receivers",
@@ -38,6 +38,6 @@ export const outrank = platform({
     date: sent.created_at,
     changedAt: sent.timestamp,
   }),
-  deliveryId: (request) => (request.body.includes('"timestamp"') ? digestOf(request) : undefined),
+  deliveryId: (request) => (request.body.includes('"timestamp"') ? hashOfBody(request) : undefined),
   answer: ({ id, url }) => ({ id, url }),
 });

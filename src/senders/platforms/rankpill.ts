@@ -1,9 +1,9 @@
 import { z } from "zod";
-import { platform } from "../posts/define-sender.ts";
+import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { bearer, either, signatureIn } from "../posts/proofs-of-origin.ts";
 
-export const rankPill = platform({
+export const rankPill = defineSender({
   name: "rankpill",
   title: "RankPill",
   evidence: "the vendor's page, in part",

@@ -1,11 +1,11 @@
 import { z } from "zod";
 import { unlessBlank } from "../../content/values/fields.ts";
 import { peek } from "../payload.ts";
-import { platform } from "../posts/define-sender.ts";
+import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { secretIn } from "../posts/proofs-of-origin.ts";
 
-export const rankYak = platform({
+export const rankYak = defineSender({
   name: "rankyak",
   title: "RankYak",
   evidence: "public receivers",

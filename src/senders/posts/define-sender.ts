@@ -1,12 +1,12 @@
 import { hash } from "node:crypto";
 import type { z } from "zod";
 import type { Status } from "../../content/articles/article.ts";
-import { once } from "../../content/sender-state/order.ts";
+import { unlessRepeated } from "../../content/sender-state/order.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { peek } from "../payload.ts";
 import { conflict, problemOf } from "../problems.ts";
 import {
-  type Context,
+  type TaskContext,
   type Problem,
   type Reply,
   refusal,
@@ -42,11 +42,11 @@ interface Platform<Body> extends Pick<Sender, "name" | "title" | "evidence" | "a
 
 const MOST_IN_BATCH = 500;
 
-export const digestOf = ({ body }: SignedRequest): string => hash("sha256", body, "base64url");
+export const hashOfBody = ({ body }: SignedRequest): string => hash("sha256", body, "base64url");
 
 const errorBody = ({ details }: Problem) => ({ error: details.join(" ") });
 
-export function platform<Body>(definition: Platform<Body>): Sender {
+export function defineSender<Body>(definition: Platform<Body>): Sender {
   const { name, title, proof, evidence, answersProbes } = definition;
   const setting = `${name.toUpperCase()}_SECRET`;
   return {
@@ -72,17 +72,18 @@ export function platform<Body>(definition: Platform<Body>): Sender {
       const event =
         [payload.event, payload.event_type].find((value) => typeof value === "string") ?? "article";
       if (payload.test === true || event === "test" || event === "ping" || definition.isTest?.(payload)) {
-        const run = ({ site }: Context) => ({
+        const run = ({ siteUrl }: TaskContext) => ({
           status: 200,
-          body: definition.testAnswer?.(site.url("/")) ?? { ok: true },
+          body: definition.testAnswer?.(siteUrl.url("/")) ?? { ok: true },
           outcome: "tested",
         });
         return { event: "test", writes: false, run };
       }
-      const deliver = (item: unknown, context: Context) => deliverPost(definition, item, request, context);
+      const deliver = (item: unknown, context: TaskContext) =>
+        deliverPost(definition, item, request, context);
       const items = definition.batch?.(payload);
       const about = items?.[0] ?? payload.article ?? payload.data ?? payload;
-      const run = (context: Context) =>
+      const run = (context: TaskContext) =>
         items ? deliverEach(items, deliver, context) : deliver(payload, context);
       return { event, subject: peek(about, "slug") ?? peek(about, "title"), writes: true, run };
     },
@@ -93,21 +94,21 @@ function deliverPost<Body>(
   definition: Platform<Body>,
   item: unknown,
   request: SignedRequest,
-  context: Context,
+  context: TaskContext,
 ): Reply {
   const post = definition.toPost(validate(definition.schema, item));
   const deliveryId = definition.deliveryId?.(request);
   const receipt = {
     sender: definition.name,
     deliveryId: `${deliveryId || "latest"} ${post.id}`,
-    digest: deliveryId ? undefined : digestOf(request),
+    digest: deliveryId ? undefined : hashOfBody(request),
   };
-  return once(context.db, receipt, () => {
+  return unlessRepeated(context.db, receipt, () => {
     const received = receivePost(context, definition.name, post);
     if ("conflict" in received) return refusal({ errorBody }, conflict(received.conflict));
     const body = definition.answer({
       id: post.id,
-      url: context.site.url(received.path),
+      url: context.siteUrl.url(received.path),
       status: received.status,
     });
     return { status: 200, body, outcome: received.outcome };
@@ -117,8 +118,8 @@ function deliverPost<Body>(
 /** Stores the good posts and names the bad. It fails as a whole only if none was good. */
 function deliverEach(
   items: unknown[],
-  deliver: (item: unknown, context: Context) => Reply,
-  context: Context,
+  deliver: (item: unknown, context: TaskContext) => Reply,
+  context: TaskContext,
 ): Reply {
   if (items.length === 0 || items.length > MOST_IN_BATCH)
     throw new Refusal("invalid", `The body must carry 1 to ${MOST_IN_BATCH} articles.`);

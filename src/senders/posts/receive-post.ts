@@ -2,14 +2,14 @@ import { z } from "zod";
 import { type Article, pathIn, type Status } from "../../content/articles/article.ts";
 import type { Delivery } from "../../content/deliveries/delivery.ts";
 import * as field from "../../content/values/fields.ts";
-import { linkedArticle, linkFor } from "../../content/sender-state/sender-records.ts";
+import { articleOfRecord, recordFor } from "../../content/sender-state/sender-records.ts";
 import { slugify } from "../../content/values/paths.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
 import { wasEverLive } from "../../content/articles/revisions.ts";
 import { readSettings } from "../../content/structure/settings.ts";
 import type { Db } from "../../db/db.ts";
 import { validate } from "../../refusal.ts";
-import type { Context } from "../sender.ts";
+import type { TaskContext } from "../sender.ts";
 import { copyOf } from "./copy.ts";
 import { plainSlug, type Post } from "./post.ts";
 import { sectionOf, typeAt } from "./section.ts";
@@ -20,15 +20,17 @@ type Received = { conflict: string } | { outcome: string; path: string; status: 
 const addressSchema = z.object({ slug: field.sitePath });
 
 /** Turns a post into a delivery, so that the same rules hold for it as for any other. */
-export function receivePost(context: Context, sender: string, post: Post): Received {
+export function receivePost(context: TaskContext, sender: string, post: Post): Received {
   const { db } = context;
   const senderId = post.translationOf ?? post.id;
-  const link = linkFor(db, sender, senderId);
-  const before = linkedArticle(db, link);
+  const record = recordFor(db, sender, senderId);
+  const before = articleOfRecord(db, record);
   const lang = post.lang ?? (before && !post.translationOf ? before.state.lang : readSettings(db).language);
-  const occurredAt = post.changedAt ? Date.parse(post.changedAt) : Math.max(Date.now(), link.occurredAt ?? 0);
+  const occurredAt = post.changedAt
+    ? Date.parse(post.changedAt)
+    : Math.max(Date.now(), record.occurredAt ?? 0);
   const section = sectionOf(context, sender);
-  const firstSlug = link.details.path?.split("/").at(-1) ?? (slugify(post.title) || "article");
+  const firstSlug = record.details.path?.split("/").at(-1) ?? (slugify(post.title) || "article");
   const slug = plainSlug(post.slug?.trim() || firstSlug);
   const { slug: path } = validate(addressSchema, { slug: `${section.replace(/\/$/, "")}/${slug}` });
   const received = (outcome: string, article: Article | undefined): Received => ({
@@ -41,7 +43,7 @@ export function receivePost(context: Context, sender: string, post: Post): Recei
 
   if (post.status === "withdrawn") {
     const changed = receiveTakeDown(db, { sender, senderId, occurredAt });
-    return received(changed.length > 0 ? "taken down" : "unchanged", linkedArticle(db, link));
+    return received(changed.length > 0 ? "taken down" : "unchanged", articleOfRecord(db, record));
   }
   if (post.translationOf && isLateTranslation(db, sender, post.id, occurredAt))
     return received("outdated", before);
@@ -64,7 +66,7 @@ export function receivePost(context: Context, sender: string, post: Post): Recei
       datePublished,
     },
   };
-  const sent = sentSoFar(db, link, before);
+  const sent = sentSoFar(db, record, before);
   const outcome = receiveArticle(db, post.translationOf ? asTranslation(own, sent) : asOriginal(own, sent));
   return outcome.kind === "conflict" ? { conflict: outcome.reason } : received(outcome.kind, outcome.article);
 }

@@ -2,11 +2,11 @@ import { slugify } from "../../content/values/paths.ts";
 import { readSettings } from "../../content/structure/settings.ts";
 import { findType, listTypes, saveType } from "../../content/structure/content-types.ts";
 import type { Db } from "../../db/db.ts";
-import type { Context } from "../sender.ts";
+import type { TaskContext } from "../sender.ts";
 
 /** The path that a sender publishes under. A site under /blog must not have its articles under /blog/blog. */
-export const sectionOf = ({ db, site }: Context, sender: string): string =>
-  readSettings(db).sections[sender] ?? (site.basePath ? "/" : "/blog");
+export const sectionOf = ({ db, siteUrl }: TaskContext, sender: string): string =>
+  readSettings(db).sections[sender] ?? (siteUrl.basePath ? "/" : "/blog");
 
 /** The type whose list is at a section, which is added if there is none. */
 export function typeAt(db: Db, path: string, sender: string): string | null {

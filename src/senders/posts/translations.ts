@@ -1,6 +1,6 @@
 import type { Article, Status } from "../../content/articles/article.ts";
 import type { Delivery } from "../../content/deliveries/delivery.ts";
-import { type Link, linkFor, saveLink } from "../../content/sender-state/sender-records.ts";
+import { type SenderRecord, recordFor, saveRecord } from "../../content/sender-state/sender-records.ts";
 import { isOlder } from "../../content/sender-state/order.ts";
 import { findRefusedText } from "../../content/deliveries/conflicts.ts";
 import { stateAt } from "../../content/articles/revisions.ts";
@@ -10,27 +10,27 @@ import { Refusal } from "../../refusal.ts";
 
 /** Each translation has its own order, apart from its original's. */
 export function isLateTranslation(db: Db, sender: string, id: string, occurredAt: number): boolean {
-  const link = linkFor(db, sender, `translation ${id}`);
-  if (isOlder({ occurredAt }, link)) return true;
-  saveLink(db, { ...link, occurredAt });
+  const record = recordFor(db, sender, `translation ${id}`);
+  if (isOlder({ occurredAt }, record)) return true;
+  saveRecord(db, { ...record, occurredAt });
   return false;
 }
 
 /** What the platform has sent of an article so far, whether it was accepted or refused. */
 interface SentSoFar extends Pick<Delivery, "text" | "occurredAt"> {
-  details: Link["details"];
+  details: SenderRecord["details"];
   status: Status;
 }
 
-export function sentSoFar(db: Db, link: Link, article: Article | undefined): SentSoFar | undefined {
+export function sentSoFar(db: Db, record: SenderRecord, article: Article | undefined): SentSoFar | undefined {
   if (!article) return undefined;
   const refused = findRefusedText(db, article.id)?.delivery;
-  const text = refused?.text ?? (link.acceptedVersion && stateAt(db, article.id, link.acceptedVersion));
+  const text = refused?.text ?? (record.acceptedVersion && stateAt(db, article.id, record.acceptedVersion));
   if (!text) return undefined;
   return {
     text,
-    details: (refused ?? link).details,
-    occurredAt: Math.max(link.occurredAt ?? 0, refused?.occurredAt ?? 0),
+    details: (refused ?? record).details,
+    occurredAt: Math.max(record.occurredAt ?? 0, refused?.occurredAt ?? 0),
     status: article.state.status,
   };
 }

@@ -6,16 +6,16 @@ import { copyIn } from "../../content/articles/text.ts";
 import { absoluteRewrites, shownSections, shownSources } from "../body.ts";
 import { type Page, redirect } from "../page.ts";
 import { picture } from "../picture.ts";
-import type { Scene } from "../theme.ts";
+import type { PageContext } from "../theme.ts";
 import { xmlFile } from "./xml.ts";
 
 const ITEMS = 20;
 /** Past this much stored text, the remaining items carry only their summaries. */
 const FULL_TEXT_BYTES = 400_000;
 
-export function feed(scene: Scene, prefix = ANY_LANGUAGE): Page | undefined {
-  const { db, settings, address } = scene;
-  if (prefix === settings.language) return redirect(address.url("/feed.xml"));
+export function feed(context: PageContext, prefix = ANY_LANGUAGE): Page | undefined {
+  const { db, settings, siteUrl } = context;
+  if (prefix === settings.language) return redirect(siteUrl.url("/feed.xml"));
   const list = listInEachLanguage(db, listKey.home).find(({ lang }) => lang === prefix);
   if (!list && prefix) return undefined;
 
@@ -24,15 +24,15 @@ export function feed(scene: Scene, prefix = ANY_LANGUAGE): Page | undefined {
   const items = cardsOf(db, list ? sliceOf(db, list, 0, ITEMS) : [], lang).map((card) => ({
     ...card,
     published: new Date(momentOf(card.datePublished, settings.timeZone)).toUTCString(),
-    html: (bytes += card.size) <= FULL_TEXT_BYTES && fullText(scene, card),
+    html: (bytes += card.size) <= FULL_TEXT_BYTES && fullText(context, card),
   }));
   const [home, self] = prefix ? [`/${prefix}`, `/${prefix}/feed.xml`] : ["/", "/feed.xml"];
-  return xmlFile(scene, "feed", "application/rss+xml", { lang, home, self, items });
+  return xmlFile(context, "feed", "application/rss+xml", { lang, home, self, items });
 }
 
-function fullText(scene: Scene, { articleId, lang, path, cover }: Card): string {
-  const copy = copyIn(lang, findArticle(scene.db, articleId)!.state);
-  const sections = shownSections(copy, absoluteRewrites(scene, path));
-  const article = { ...copy, sections, sources: shownSources(copy), cover: picture(scene, cover) };
-  return scene.templates.render("feed-item.njk", { t: scene.voice(lang).t, article });
+function fullText(context: PageContext, { articleId, lang, path, cover }: Card): string {
+  const copy = copyIn(lang, findArticle(context.db, articleId)!.state);
+  const sections = shownSections(copy, absoluteRewrites(context, path));
+  const article = { ...copy, sections, sources: shownSources(copy), cover: picture(context, cover) };
+  return context.templates.render("feed-item.njk", { t: context.localeOf(lang).t, article });
 }

@@ -4,25 +4,25 @@ import { copyIn, headline } from "../../content/articles/text.ts";
 import { markdownLine, markdownLink, toMarkdown } from "../../html/markdown.ts";
 import { absoluteRewrites, shownSections, shownSources } from "../body.ts";
 import { file, type Page } from "../page.ts";
-import type { Scene } from "../theme.ts";
+import type { PageContext } from "../theme.ts";
 
 /** `<page>.md`, for agents. */
-export function markdownPage(scene: Scene, state: ArticleState, lang: string): Page {
-  const { t } = scene.voice(lang);
+export function markdownPage(context: PageContext, state: ArticleState, lang: string): Page {
+  const { t } = context.localeOf(lang);
   const copy = copyIn(lang, state);
   const path = pathIn(lang, state);
-  const url = scene.address.url(path);
+  const url = context.siteUrl.url(path);
   const part = (key: string, lines: string[], separator = "\n") =>
     lines.length > 0 ? `## ${t(key)}\n\n${lines.join(separator)}` : "";
   const blocks = [
     `# ${markdownLine(headline(copy))}`,
-    `${dayOf(state.datePublished, scene.settings.timeZone)} · <${url}>`,
+    `${dayOf(state.datePublished, context.settings.timeZone)} · <${url}>`,
     markdownLine(copy.directAnswer),
     part(
       "keyTakeaways",
       copy.keyTakeaways.map((takeaway) => `- ${markdownLine(takeaway)}`),
     ),
-    ...shownSections(copy, absoluteRewrites(scene, path)).flatMap(({ heading, html }) => [
+    ...shownSections(copy, absoluteRewrites(context, path)).flatMap(({ heading, html }) => [
       heading && `## ${markdownLine(heading)}`,
       toMarkdown(html),
     ]),

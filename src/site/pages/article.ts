@@ -1,7 +1,7 @@
 import { type ArticleState, pagesOf, pathIn } from "../../content/articles/article.ts";
 import { momentOf } from "../../content/values/dates.ts";
 import { cardsOf } from "../../content/derived/read-lists.ts";
-import { digestOf } from "../../content/derived/page-index.ts";
+import { summarise } from "../../content/derived/page-index.ts";
 import { ancestorsOf } from "../../content/values/paths.ts";
 import { relatedTo } from "../../content/derived/related.ts";
 import { copyIn, headline, pageTitle } from "../../content/articles/text.ts";
@@ -12,24 +12,24 @@ import { termPath } from "../list-address.ts";
 import type { Page } from "../page.ts";
 import { picture } from "../picture.ts";
 import { articleNodes, breadcrumbNode } from "../structured-data.ts";
-import type { Scene } from "../theme.ts";
+import type { PageContext } from "../theme.ts";
 
 const CONTENTS_FROM = { headings: 4, minutes: 3 };
 
 /** With no `id` it is a preview of something that is not stored. */
 export function articlePage(
-  scene: Scene,
+  context: PageContext,
   { id, state }: { id?: string; state: ArticleState },
   lang: string,
 ): Page {
-  const { db, address, settings } = scene;
+  const { db, siteUrl, settings } = context;
   const copy = copyIn(lang, state);
   const path = pathIn(lang, state);
-  const url = address.url(path);
-  const { summary, minutes } = (id && cardsOf(db, [id], lang)[0]) || digestOf(copy);
+  const url = siteUrl.url(path);
+  const { summary, minutes } = (id && cardsOf(db, [id], lang)[0]) || summarise(copy);
   const description = copy.metaDescription || summary || undefined;
-  const cover = picture(scene, state.cover);
-  const trail = trailOf(scene, state, lang);
+  const cover = picture(context, state.cover);
+  const trail = trailOf(context, state, lang);
 
   const head = {
     lang,
@@ -41,8 +41,10 @@ export function articlePage(
     image: cover,
     markdown: `${path}.md`,
     nodes: [
-      ...articleNodes(scene, state, copy, { url, lang, description, image: cover?.url }),
-      ...(state.standalone ? [] : [breadcrumbNode(scene, lang, [...trail, { name: headline(copy), path }])]),
+      ...articleNodes(context, state, copy, { url, lang, description, image: cover?.url }),
+      ...(state.standalone
+        ? []
+        : [breadcrumbNode(context, lang, [...trail, { name: headline(copy), path }])]),
     ],
     openGraph: {
       "og:type": "article",
@@ -52,9 +54,9 @@ export function articlePage(
     },
   };
 
-  const published = shownDate(scene, state.datePublished, lang);
-  const modified = shownDate(scene, state.dateModified, lang);
-  const sections = shownSections(copy, pageRewrites(scene)).map(({ heading, id, html }) => ({
+  const published = shownDate(context, state.datePublished, lang);
+  const modified = shownDate(context, state.dateModified, lang);
+  const sections = shownSections(copy, pageRewrites(context)).map(({ heading, id, html }) => ({
     heading,
     id,
     html: scrollable(html),
@@ -78,15 +80,15 @@ export function articlePage(
     contents: headings.length >= CONTENTS_FROM.headings && minutes >= CONTENTS_FROM.minutes ? headings : [],
     faq: copy.faq,
     sources: shownSources(copy),
-    terms: crumbsAt(scene, [...new Set(terms)], lang),
+    terms: crumbsAt(context, [...new Set(terms)], lang),
   };
   const related = id && !state.standalone ? relatedTo(db, id, state, lang) : [];
-  return renderPage(scene, "article", head, { article, cards: cards(scene, related, lang), level: 3 });
+  return renderPage(context, "article", head, { article, cards: cards(context, related, lang), level: 3 });
 }
 
-function trailOf(scene: Scene, { type, path }: ArticleState, lang: string) {
-  const above = new Set([scene.types.find(({ key }) => key === type)?.path ?? "/", ...ancestorsOf(path)]);
+function trailOf(context: PageContext, { type, path }: ArticleState, lang: string) {
+  const above = new Set([context.types.find(({ key }) => key === type)?.path ?? "/", ...ancestorsOf(path)]);
   above.delete("/");
   above.delete(path);
-  return crumbsAt(scene, [...above], lang);
+  return crumbsAt(context, [...above], lang);
 }

@@ -1,41 +1,41 @@
 import { ANY_LANGUAGE } from "../../content/derived/update-lists.ts";
 import { sliceOf } from "../../content/derived/read-lists.ts";
-import { type PathValue, valuesBelow } from "../../content/structure/hubs.ts";
+import { type Hub, hubsBelow } from "../../content/structure/hubs.ts";
 import { ancestorsOf } from "../../content/values/paths.ts";
 import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
 import { type Collection, pathOfList } from "../list-address.ts";
 import type { Page } from "../page.ts";
 import { breadcrumbNode, collectionNode } from "../structured-data.ts";
-import type { Scene } from "../theme.ts";
+import type { PageContext } from "../theme.ts";
 
 const PER_PAGE = 12;
 const HUBS_SHOWN = 40;
 
 export function listPage(
-  scene: Scene,
+  context: PageContext,
   collection: Collection,
   listLang: string,
   number: number,
 ): Page | undefined {
-  const { db, settings, address } = scene;
+  const { db, settings, siteUrl } = context;
   const list = collection.lists.find(({ lang }) => lang === listLang);
   const last = Math.max(1, Math.ceil((list?.size ?? 0) / PER_PAGE));
   if (number > last) return undefined;
 
   const lang = listLang === ANY_LANGUAGE ? settings.language : listLang;
-  const { t } = scene.voice(lang);
+  const { t } = context.localeOf(lang);
   const { kind, name, value } = collection;
   const isHome = kind === "home";
-  const path = pathOfList(scene, collection, lang);
+  const path = pathOfList(context, collection, lang);
   const query = (page: number) => (page > 1 ? `?page=${page}` : "");
-  const link = (page: number) => (page >= 1 && page <= last ? address.href(path) + query(page) : "");
+  const link = (page: number) => (page >= 1 && page <= last ? siteUrl.href(path) + query(page) : "");
   const pager = { number, last, newer: link(number - 1), older: link(number + 1) };
 
   const introduction = isHome ? settings.description : value?.description;
   const description = introduction || t(isHome ? "latestFrom" : "articlesIn", { name, site: settings.name });
-  const url = address.url(path) + query(number);
-  const trail = isHome ? undefined : crumbsAt(scene, ancestorsOf(collection.path), lang);
+  const url = siteUrl.url(path) + query(number);
+  const trail = isHome ? undefined : crumbsAt(context, ancestorsOf(collection.path), lang);
   const languages = new Set([
     settings.language,
     ...collection.lists.map((list) => list.lang || settings.language),
@@ -46,25 +46,25 @@ export function listPage(
     description,
     canonical: url,
     noindex: !list && !isHome,
-    languages: Array.from(languages, (lang) => ({ lang, path: pathOfList(scene, collection, lang) })),
+    languages: Array.from(languages, (lang) => ({ lang, path: pathOfList(context, collection, lang) })),
     hreflang: number === 1,
     trail,
     nodes: [
       collectionNode(name, { url, lang, description }, value),
-      ...(trail ? [breadcrumbNode(scene, lang, [...trail, { name, path }])] : []),
+      ...(trail ? [breadcrumbNode(context, lang, [...trail, { name, path }])] : []),
     ],
   };
   const hubs =
-    number === 1 && (kind === "type" || kind === "hub") ? valuesBelow(db, collection.path, HUBS_SHOWN) : [];
-  return renderPage(scene, isHome && !list ? "welcome" : "list", head, {
-    list: { kind, name, description: introduction, hubs: crumbsAt(scene, hubs, lang) },
-    hub: value && number === 1 && shownValue(scene, value, lang),
-    cards: cards(scene, list ? sliceOf(db, list, (number - 1) * PER_PAGE, PER_PAGE) : [], lang),
+    number === 1 && (kind === "type" || kind === "hub") ? hubsBelow(db, collection.path, HUBS_SHOWN) : [];
+  return renderPage(context, isHome && !list ? "welcome" : "list", head, {
+    list: { kind, name, description: introduction, hubs: crumbsAt(context, hubs, lang) },
+    hub: value && number === 1 && shownHub(context, value, lang),
+    cards: cards(context, list ? sliceOf(db, list, (number - 1) * PER_PAGE, PER_PAGE) : [], lang),
     pager,
   });
 }
 
-function shownValue(scene: Scene, { url, aliases, facts }: PathValue, lang: string) {
+function shownHub(context: PageContext, { url, aliases, facts }: Hub, lang: string) {
   const link = (address: string | undefined) =>
     address && { url: address, host: new URL(address).host.replace(/^www\./, "") };
   return {
@@ -73,7 +73,7 @@ function shownValue(scene: Scene, { url, aliases, facts }: PathValue, lang: stri
     facts: facts.map(({ text, source, lastVerified }) => ({
       text,
       source: link(source),
-      verified: lastVerified && shownDate(scene, lastVerified, lang),
+      verified: lastVerified && shownDate(context, lastVerified, lang),
     })),
   };
 }

@@ -1,12 +1,12 @@
 import { renderPage } from "../layout.ts";
 import type { Page } from "../page.ts";
-import type { Scene } from "../theme.ts";
+import type { PageContext } from "../theme.ts";
 
-export function missingPage(scene: Scene, status: 404 | 410, lang = scene.settings.language): Page {
-  const { t } = scene.voice(lang);
+export function missingPage(context: PageContext, status: 404 | 410, lang = context.settings.language): Page {
+  const { t } = context.localeOf(lang);
   const key = status === 410 ? "gone" : "notFound";
   const page = renderPage(
-    scene,
+    context,
     "missing",
     { lang, title: t(key), noindex: true },
     { status, advice: t(`${key}Advice`) },

@@ -9,20 +9,20 @@ import { excerpt, highlight } from "../excerpt.ts";
 import { renderPage } from "../layout.ts";
 import { languageOfSite } from "../list-address.ts";
 import type { Page } from "../page.ts";
-import type { Scene } from "../theme.ts";
+import type { PageContext } from "../theme.ts";
 
 const PER_PAGE = 10;
 /** A longer article shows its summary, rather than be read through for an excerpt. */
 const EXCERPT_UP_TO_BYTES = 100_000;
 
-export function searchPage(scene: Scene, query: URLSearchParams): Page | undefined {
+export function searchPage(context: PageContext, query: URLSearchParams): Page | undefined {
   const words = (query.get("q") ?? "")
     .slice(0, 200)
     .toWellFormed()
     .replace(/\p{Cc}/gu, " ")
     .trim();
-  const lang = languageOfSite(scene, canonicalLanguage(query.get("lang") ?? ""));
-  const found = search(scene.db, words, { lang });
+  const lang = languageOfSite(context, canonicalLanguage(query.get("lang") ?? ""));
+  const found = search(context.db, words, { lang });
   const number = Number(query.get("page") ?? 1);
   const last = Math.max(1, Math.ceil(found.length / PER_PAGE));
   if (!Number.isInteger(number) || number < 1 || number > last) return undefined;
@@ -30,25 +30,27 @@ export function searchPage(scene: Scene, query: URLSearchParams): Page | undefin
   const terms = searchTerms(words);
   const results = found
     .slice((number - 1) * PER_PAGE, number * PER_PAGE)
-    .flatMap((match) => cards(scene, [match.articleId], match.lang, lang))
+    .flatMap((match) => cards(context, [match.articleId], match.lang, lang))
     .map((card) => ({
       ...card,
       title: highlight(card.title, terms),
-      excerpt: highlight(excerptOf(scene, card, terms), terms),
+      excerpt: highlight(excerptOf(context, card, terms), terms),
     }));
   const link = (page: number) =>
     page >= 1 && page <= last
-      ? `${scene.address.href("/search")}?${new URLSearchParams({ q: words, lang, page: String(page) }).toString()}`
+      ? `${context.siteUrl.href("/search")}?${new URLSearchParams({ q: words, lang, page: String(page) }).toString()}`
       : "";
-  const title = [words, scene.voice(lang).t("search"), scene.settings.name].filter(Boolean).join(" · ");
+  const title = [words, context.localeOf(lang).t("search"), context.settings.name]
+    .filter(Boolean)
+    .join(" · ");
   const pager = { number, last, newer: link(number - 1), older: link(number + 1), ranked: true };
   return {
-    ...renderPage(scene, "search", { lang, title, noindex: true }, { words, results, pager }),
+    ...renderPage(context, "search", { lang, title, noindex: true }, { words, results, pager }),
     keep: undefined,
   };
 }
 
-function excerptOf({ db }: Scene, card: Card, terms: string[]): string {
+function excerptOf({ db }: PageContext, card: Card, terms: string[]): string {
   const article = card.size <= EXCERPT_UP_TO_BYTES && findArticle(db, card.articleId);
   return (article && excerpt(readCopy(copyIn(card.lang, article.state)).text, terms)) || card.summary;
 }

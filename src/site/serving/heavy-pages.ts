@@ -3,13 +3,13 @@ import { setImmediate } from "node:timers/promises";
 import { Worker } from "node:worker_threads";
 import { holderOf } from "../../content/addresses/addresses.ts";
 import { hasMorePagesThan } from "../../content/derived/page-index.ts";
-import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import { EVERYTHING } from "../../db/changes.ts";
 import type { Db } from "../../db/db.ts";
 import { packageFile } from "../../package-file.ts";
 import { BUSY, type Encoded, type Encoding } from "./encode.ts";
-import type { Built } from "../site.ts";
-import type { Visit } from "../page-request.ts";
+import type { BuiltPage } from "../site.ts";
+import type { PageRequest } from "../page-request.ts";
 
 /** Below these, a page takes well under 50 ms. */
 const LIGHT = { articleBytes: 100_000, pagesSearched: 5000 };
@@ -18,7 +18,7 @@ const IDLE_MS = 30_000;
 /** A thread gives back what a huge page took only by ending. */
 const SWOLLEN_BYTES = 48 * 2 ** 20;
 
-export function isHeavy(db: Db, { path }: Visit): boolean {
+export function isHeavy(db: Db, { path }: PageRequest): boolean {
   if (path !== "/search") return (holderOf(db, path.replace(/\.md$/, ""))?.size ?? 0) > LIGHT.articleBytes;
   return hasMorePagesThan(db, LIGHT.pagesSearched);
 }
@@ -34,14 +34,14 @@ export class HeavyPages {
   /** What has been written since the page under way was begun. */
   #touched: string[] | undefined;
 
-  constructor(db: Db, address: SiteAddress) {
+  constructor(db: Db, siteUrl: SiteUrl) {
     this.#db = db;
-    this.#siteUrl = address.url("/");
+    this.#siteUrl = siteUrl.url("/");
     db.changes.listen((subjects) => (this.#touched &&= this.#touched.concat(subjects)));
   }
 
   /** `cached` is asked when the turn comes, so that a crowd waits for one page to be built once. */
-  async build(url: string, encoding: Encoding, cached: () => Encoded | undefined): Promise<Built> {
+  async build(url: string, encoding: Encoding, cached: () => Encoded | undefined): Promise<BuiltPage> {
     if (this.#waiting >= MOST_WAITING) return { encoded: BUSY, subjects: new Set() };
     this.#waiting++;
     const building = this.#last
@@ -58,7 +58,7 @@ export class HeavyPages {
     return building;
   }
 
-  async #ask(url: string, encoding: Encoding): Promise<Built> {
+  async #ask(url: string, encoding: Encoding): Promise<BuiltPage> {
     clearTimeout(this.#idle);
     this.#worker ??= new Worker(packageFile("dist/src/site/serving/heavy-worker.js"), {
       workerData: { dataDir: this.#db.dataDir, siteUrl: this.#siteUrl },
@@ -69,7 +69,7 @@ export class HeavyPages {
     try {
       this.#worker.postMessage({ url, encoding });
       const [{ encoded, key, subjects, heapBytes }] = (await once(this.#worker, "message")) as [
-        Built & { heapBytes: number },
+        BuiltPage & { heapBytes: number },
       ];
       if (heapBytes > SWOLLEN_BYTES) await this.close();
       // The cache has heard of these writes already, so it would never drop a page that was built before them.

@@ -1,7 +1,7 @@
 const PATHS_KEPT = 500;
 
 /** The addresses that readers asked for in vain since the server started. */
-export class Misses {
+export class MissingAddresses {
   #hits = new Map<string, number>();
 
   count(path: string): void {

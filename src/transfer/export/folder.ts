@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { encodePath } from "../../content/values/paths.ts";
 import { resolve } from "../../content/addresses/resolve.ts";
-import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 import { checkWritable } from "../writable.ts";
@@ -22,7 +22,7 @@ export function emptyFolder(folder: string): (name: string, content: string | Bu
 }
 
 /** Every former address, in the `_redirects` form that Netlify reads. */
-export function redirectsFile(db: Db, site: SiteAddress, isList: (path: string) => boolean): string {
+export function redirectsFile(db: Db, siteUrl: SiteUrl, isList: (path: string) => boolean): string {
   const former = db
     .selectFrom("addresses")
     .select("path")
@@ -38,15 +38,15 @@ export function redirectsFile(db: Db, site: SiteAddress, isList: (path: string) 
       ),
     );
   const lines = db.all(former).flatMap(({ path }) => {
-    const found = isList(path) ? undefined : resolve(db, site, path, isList);
+    const found = isList(path) ? undefined : resolve(db, siteUrl, path, isList);
     const from = path.startsWith("/?")
-      ? `${site.href("/")} ${path.slice(2)}`
-      : site.basePath + encodePath(path);
+      ? `${siteUrl.href("/")} ${path.slice(2)}`
+      : siteUrl.basePath + encodePath(path);
     // Unless it is forced, a rule gives way to the file at its path, which for a query is the home page.
     const moved = path.startsWith("/?") ? "301!" : "301";
-    if (found?.kind === "moved") return `${from} ${site.href(found.path)}${found.suffix ?? ""} ${moved}\n`;
+    if (found?.kind === "moved") return `${from} ${siteUrl.href(found.path)}${found.suffix ?? ""} ${moved}\n`;
     if (found?.kind === "elsewhere") return `${from} ${found.url} ${moved}\n`;
-    return found?.kind === "gone" ? `${from} ${site.href("/404.html")} 410\n` : [];
+    return found?.kind === "gone" ? `${from} ${siteUrl.href("/404.html")} 410\n` : [];
   });
   return lines.join("");
 }

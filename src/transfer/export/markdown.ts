@@ -3,11 +3,11 @@ import { join } from "node:path";
 import { stringify } from "yaml";
 import { type Article, findArticle, pathIn } from "../../content/articles/article.ts";
 import { listArticles } from "../../content/derived/list-articles.ts";
-import { findValue, listValues } from "../../content/structure/hubs.ts";
+import { findHub, listHubs } from "../../content/structure/hubs.ts";
 import { slugify } from "../../content/values/paths.ts";
 import { listRedirects } from "../../content/addresses/redirects.ts";
 import { readSettings } from "../../content/structure/settings.ts";
-import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import { type Copy, copiesOf, headline } from "../../content/articles/text.ts";
 import { listTypes } from "../../content/structure/content-types.ts";
 import type { Db } from "../../db/db.ts";
@@ -25,7 +25,7 @@ import { emptyFolder, redirectsFile } from "./folder.ts";
 const ALL = -1;
 
 /** Laid out as Hugo expects, with the names that both Hugo and Jekyll read. */
-export function exportMarkdown(db: Db, site: SiteAddress, folder: string) {
+export function exportMarkdown(db: Db, siteUrl: SiteUrl, folder: string) {
   const write = emptyFolder(folder);
   const images = new Set<string>();
   const copyImage = (image: Image) => {
@@ -75,7 +75,7 @@ export function exportMarkdown(db: Db, site: SiteAddress, folder: string) {
   const structure = {
     settings: Object.fromEntries(PORTABLE_SETTINGS.map((name) => [name, settings[name]])),
     types: listTypes(db).map(({ key, name, path }) => ({ key, name, path })),
-    hubs: Object.fromEntries(listValues(db, "", ALL).map(({ path }) => [path, findValue(db, path)])),
+    hubs: Object.fromEntries(listHubs(db, "", ALL).map(({ path }) => [path, findHub(db, path)])),
     redirects: Object.fromEntries(
       listRedirects(db, "", ALL).map(({ path, redirectTo }) => [path, redirectTo]),
     ),
@@ -86,7 +86,7 @@ export function exportMarkdown(db: Db, site: SiteAddress, folder: string) {
   write(SITE_FILE, `${JSON.stringify(structure, null, 2)}\n`);
   write(
     "static/_redirects",
-    redirectsFile(db, site, (path) => path in structure.hubs),
+    redirectsFile(db, siteUrl, (path) => path in structure.hubs),
   );
   const summary = `${counted(items, "item")}, one for each language of ${counted(ids.length, "article")}, and ${counted(images.size, "image")}`;
   return { summary, problems: [] };

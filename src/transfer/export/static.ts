@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { decodeHTML } from "entities";
 import { indexNowKey } from "../../jobs/index-now.ts";
 import { encodePath, normalisePath } from "../../content/values/paths.ts";
-import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { listFormerAddresses } from "../../media/former-addresses.ts";
 import { findImage, largestSize, MEDIA_PATH } from "../../media/images.ts";
@@ -13,32 +13,34 @@ import { listAt } from "../../site/list-address.ts";
 import { HTML } from "../../site/page.ts";
 import { missingPage } from "../../site/pages/missing.ts";
 import { Site } from "../../site/site.ts";
-import { parseVisit } from "../../site/page-request.ts";
+import { parsePageRequest } from "../../site/page-request.ts";
 import { counted } from "../counted.ts";
 import { emptyFolder, redirectsFile } from "./folder.ts";
 
 /** Writes whatever links lead to from the home page and the sitemap, so nothing private can be in it. */
-export function exportStatic(db: Db, address: SiteAddress, folder: string) {
+export function exportStatic(db: Db, siteUrl: SiteUrl, folder: string) {
   const write = emptyFolder(folder);
-  const site = new Site(db, address);
-  site.scene.templates.addGlobal("isStatic", true);
+  const site = new Site(db, siteUrl);
+  site.context.templates.addGlobal("isStatic", true);
   const queue = new Set(["/", "/sitemap.xml", "/robots.txt", "/llms.txt", `/${indexNowKey(db)}.txt`]);
   const media = new Set<string>();
   const problems: string[] = [];
   let files = 0;
 
   for (const url of queue) {
-    const visit = parseVisit(url);
-    const { status, body, contentType } = site.render(visit);
-    if (status !== 200 || visit.path === "/search") continue;
+    const request = parsePageRequest(url);
+    const { status, body, contentType } = site.render(request);
+    if (status !== 200 || request.path === "/search") continue;
     for (const [, name = ""] of body.matchAll(/\/media\/([0-9a-f]{64}-\d+\.webp)/g)) media.add(name);
-    for (const link of linksIn(body, address)) queue.add(link);
+    for (const link of linksIn(body, siteUrl)) queue.add(link);
 
     // A static host ignores queries, so a list's later pages become folders.
-    const here = address.href(visit.path);
+    const here = siteUrl.href(request.path);
     const pageOf = (number: string) => `${here.replace(/\/$/, "")}/page/${number}`;
     const content = body.split(`${here}?page=`).reduce((done, rest) => done + rest.replace(/^\d+/, pageOf));
-    const path = visit.query.has("page") ? join(visit.path, "page", visit.query.get("page")!) : visit.path;
+    const path = request.query.has("page")
+      ? join(request.path, "page", request.query.get("page")!)
+      : request.path;
     try {
       write(contentType === HTML && !/\.html?$/.test(path) ? join(path, "index.html") : path, content);
       files++;
@@ -56,21 +58,21 @@ export function exportStatic(db: Db, address: SiteAddress, folder: string) {
   const movedImages = listFormerAddresses(db).flatMap(({ path, image }) => {
     const target = largestSize(image).path;
     return media.has(target.slice(MEDIA_PATH.length + 1))
-      ? `${address.href(path)} ${address.href(target)} 301\n`
+      ? `${siteUrl.href(path)} ${siteUrl.href(target)} 301\n`
       : [];
   });
-  write("404.html", missingPage(site.scene, 404).body);
+  write("404.html", missingPage(site.context, 404).body);
   write(
     "_redirects",
-    redirectsFile(db, address, (path) => listAt(site.scene, path) !== undefined) + movedImages.join(""),
+    redirectsFile(db, siteUrl, (path) => listAt(site.context, path) !== undefined) + movedImages.join(""),
   );
   return { summary: `${files} pages and files, and ${counted(shown.length, "image file")}`, problems };
 }
 
-function* linksIn(body: string, address: SiteAddress): Generator<string> {
+function* linksIn(body: string, siteUrl: SiteUrl): Generator<string> {
   for (const [, link = ""] of body.matchAll(/(?: href="|<loc>)([^"<]+)/g)) {
-    const url = URL.parse(decodeHTML(link), address.origin);
-    const path = url?.origin === address.origin && address.within(url.pathname);
+    const url = URL.parse(decodeHTML(link), siteUrl.origin);
+    const path = url?.origin === siteUrl.origin && siteUrl.within(url.pathname);
     if (path) yield encodePath(normalisePath(path)) + (/^\?page=\d+$/.test(url.search) ? url.search : "");
   }
 }

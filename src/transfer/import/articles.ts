@@ -18,12 +18,12 @@ export function intoArticles(posts: OldPost[], siteLanguage: string): OldPost[][
         : path.startsWith(`/${lang}/`)
           ? 3
           : 2;
-  const standingOf = ({ details }: OldPost) =>
+  const statusOf = ({ details }: OldPost) =>
     `${details.status} ${details.status === "scheduled" && details.datePublished}`;
   const articles: OldPost[][] = [];
   for (const post of posts.toSorted((a, b) => rank(a) - rank(b))) {
     const fits = (members: OldPost[]) =>
-      standingOf(members[0]!) === standingOf(post) &&
+      statusOf(members[0]!) === statusOf(post) &&
       members.every(({ lang = siteLanguage }) => lang !== (post.lang ?? siteLanguage));
     const article = articles.find(fits);
     if (article) article.push(post);

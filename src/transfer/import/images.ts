@@ -1,6 +1,6 @@
 import { readFile, stat } from "node:fs/promises";
 import { isWebAddress, normalisePath } from "../../content/values/paths.ts";
-import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { wantImage } from "../../media/copy-image.ts";
 import { LARGEST_DOWNLOAD } from "../../jobs/guarded-fetch.ts";
@@ -11,8 +11,8 @@ import { Refusal } from "../../refusal.ts";
 import { fileWithin, oldPathOf } from "./old-addresses.ts";
 
 interface Options {
-  site: SiteAddress;
-  oldSite?: SiteAddress;
+  siteUrl: SiteUrl;
+  oldSite?: SiteUrl;
   uploads?: string;
   dryRun?: boolean;
 }
@@ -90,8 +90,8 @@ export class ImportedImages {
   }
 
   #formerPath(address: string): string | undefined {
-    const { site, oldSite } = this.#options;
-    const onOldSite = oldSite && oldPathOf(address, oldSite, site);
+    const { siteUrl, oldSite } = this.#options;
+    const onOldSite = oldSite && oldPathOf(address, oldSite, siteUrl);
     return onOldSite ?? (/^\/(?!\/)/.test(address) ? normalisePath(address) : undefined);
   }
 }

@@ -1,4 +1,4 @@
-import { obstacleToExport } from "../../content/articles/adoptable.ts";
+import { whyNotAdoptable } from "../../content/articles/adoptable.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Saved } from "./save.ts";
 
@@ -19,7 +19,7 @@ export type Result = Omit<Item, "name">;
 
 export function savedAs({ article, changed, wentDown = [] }: Saved, whyHidden?: string): Result {
   const { path, status } = article.state;
-  const notAdoptable = status === "live" ? obstacleToExport(article) : undefined;
+  const notAdoptable = status === "live" ? whyNotAdoptable(article) : undefined;
   const causes = {
     live: [],
     draft: [whyHidden ? `kept as a draft, because ${whyHidden}` : "a draft"],

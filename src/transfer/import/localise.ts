@@ -8,7 +8,7 @@ import type { OldPost, Surroundings } from "./source.ts";
 export async function localise(
   post: OldPost,
   images: ImportedImages,
-  { site, oldSite }: Pick<Surroundings, "site" | "oldSite">,
+  { siteUrl, oldSite }: Pick<Surroundings, "siteUrl" | "oldSite">,
 ): Promise<void> {
   const take = (address: string) =>
     images.take(address, post.notes, /^(\w+:|\/\/)/.test(address) ? undefined : post.fileOf?.(address));
@@ -18,7 +18,7 @@ export async function localise(
   const shown = new Set<string>();
   post.html = mapAddresses(post.html, (address, kind) => {
     if (kind === "image") shown.add(address);
-    return kind === "link" && oldSite ? localLink(address, oldSite, site) : address;
+    return kind === "link" && oldSite ? localLink(address, oldSite, siteUrl) : address;
   });
   const moved = new Map<string, string>();
   for (const address of shown) {

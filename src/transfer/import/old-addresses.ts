@@ -1,18 +1,18 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { encodePath, normalisePath } from "../../content/values/paths.ts";
-import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 
 export const isImageAddress = (url: string): boolean => /\.(jpe?g|png|gif|webp|avif)($|[?#])/i.test(url);
 
 const hostOf = (url: string) => URL.parse(url)?.host.replace(/^www\./, "");
 
 /** On the same domain an address stays exactly as it was. On another, it keeps its place within the site. */
-export function localPath(pathname: string, oldSite: SiteAddress, site: SiteAddress): string {
+export function localPath(pathname: string, oldSite: SiteUrl, siteUrl: SiteUrl): string {
   const sameDomain =
-    hostOf(oldSite.origin) === hostOf(site.origin) && !hostOf(site.origin)?.startsWith("localhost");
+    hostOf(oldSite.origin) === hostOf(siteUrl.origin) && !hostOf(siteUrl.origin)?.startsWith("localhost");
   return normalisePath(
-    ((sameDomain ? site.within(pathname) : undefined) ?? oldSite.within(pathname) ?? pathname).replace(
+    ((sameDomain ? siteUrl.within(pathname) : undefined) ?? oldSite.within(pathname) ?? pathname).replace(
       /\/+/g,
       "/",
     ),
@@ -20,16 +20,16 @@ export function localPath(pathname: string, oldSite: SiteAddress, site: SiteAddr
 }
 
 /** The path of an address on the old site. */
-export function oldPathOf(address: string, oldSite: SiteAddress, site: SiteAddress): string | undefined {
+export function oldPathOf(address: string, oldSite: SiteUrl, siteUrl: SiteUrl): string | undefined {
   const url = /^(https?:)?\//i.test(address) ? URL.parse(address, oldSite.origin) : null;
   const isInside =
     url && hostOf(url.href) === hostOf(oldSite.origin) && oldSite.within(url.pathname) !== undefined;
-  return isInside ? localPath(url.pathname, oldSite, site) : undefined;
+  return isInside ? localPath(url.pathname, oldSite, siteUrl) : undefined;
 }
 
 /** A link to a page or an image of the old site becomes local. Other files are not copied, so their links stay. */
-export function localLink(href: string, oldSite: SiteAddress, site: SiteAddress): string {
-  const path = oldPathOf(href, oldSite, site)?.toWellFormed();
+export function localLink(href: string, oldSite: SiteUrl, siteUrl: SiteUrl): string {
+  const path = oldPathOf(href, oldSite, siteUrl)?.toWellFormed();
   const isOtherFile = path && /\.(?!html?$|php$)\w{2,4}$/i.test(path) && !isImageAddress(path);
   return path && !isOtherFile ? encodePath(path) + href.replace(/^[^?#]*/, "") : href;
 }

@@ -1,10 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { checkEdit } from "../../content/write/edit.ts";
+import { validateState } from "../../content/write/edit.ts";
 import { readSettings } from "../../content/structure/settings.ts";
-import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { fingerprintOf, intoArticles, stateOf } from "./articles.ts";
-import { addressTaken, claim, isPublicOrDue } from "./take-address.ts";
+import { addressTaken, takeAddress, isPublicOrDue } from "./take-address.ts";
 import { ImportedImages } from "./images.ts";
 import { type Item, type Result, savedAs, skippedFor } from "./item.ts";
 import { localise } from "./localise.ts";
@@ -17,8 +17,8 @@ import { adoptSite, languageOf } from "./site-settings.ts";
 import type { Entry, OldPost, Source } from "./source.ts";
 
 export interface Options {
-  site: SiteAddress;
-  oldSite?: SiteAddress;
+  siteUrl: SiteUrl;
+  oldSite?: SiteUrl;
   uploads?: string;
   dryRun?: boolean;
   onProgress?: (done: number, total: number) => void;
@@ -69,7 +69,9 @@ class Run {
       else if ("formerImage" in entry) await this.images.take(entry.formerImage, [], entry.file);
       else if ("trashed" in entry) this.#withdraw(entry);
       else if ("redirect" in entry)
-        this.#steps.push(() => this.#write(() => claim(this.#db, entry.redirect, { redirectTo: entry.to })));
+        this.#steps.push(() =>
+          this.#write(() => takeAddress(this.#db, entry.redirect, { redirectTo: entry.to })),
+        );
       else
         for (const posts of intoArticles(this.#completeGroup(entry.post), language))
           await this.#add(posts, defaultLanguage);
@@ -116,7 +118,7 @@ class Run {
   async #add(posts: OldPost[], defaultLanguage: string): Promise<void> {
     const fingerprint = fingerprintOf(posts);
     for (const post of posts)
-      await localise(post, this.images, { site: this.#options.site, oldSite: this.#source.oldSite });
+      await localise(post, this.images, { siteUrl: this.#options.siteUrl, oldSite: this.#source.oldSite });
     const aliases = posts.flatMap(({ path, aliases, lang = defaultLanguage }) =>
       [path, ...aliases].map((alias): [string, string] => [alias, lang]),
     );
@@ -127,7 +129,7 @@ class Run {
     const done = (saved: Saved) => report(({ whyHidden }) => savedAs(saved, whyHidden));
     const skip = (error: unknown) => report(() => skippedFor(error, posts[0]!.path));
     try {
-      const state = checkEdit(stateOf(posts, defaultLanguage));
+      const state = validateState(stateOf(posts, defaultLanguage));
       const prepared = { keys: posts.map(({ key }) => key), fingerprint, aliases, state };
       this.#steps.push(() => this.#write(() => this.#save(prepared)).then(done, skip));
     } catch (error) {
@@ -147,7 +149,7 @@ class Run {
 
   #write<T>(work: () => T): Promise<T> {
     const db = this.#db;
-    return db.write(this.#options.dryRun ? () => db.rehearse(work) : work);
+    return db.write(this.#options.dryRun ? () => db.dryRun(work) : work);
   }
 
   async #flush(): Promise<void> {

@@ -7,11 +7,11 @@ import {
   pathIn,
 } from "../../content/articles/article.ts";
 import { locateArticle } from "../../content/derived/list-articles.ts";
-import { store } from "../../content/write/store.ts";
+import { storeArticle } from "../../content/write/store.ts";
 import { hashText } from "../../content/articles/text.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
-import { addressTaken, claim, isPublicOrDue, isUntouched, standsInTheWay } from "./take-address.ts";
+import { addressTaken, takeAddress, isPublicOrDue, isUntouched, standsInTheWay } from "./take-address.ts";
 import { forget, keysOf, recordOf, remember } from "./records.ts";
 
 export interface Prepared {
@@ -66,7 +66,7 @@ export function saveImported(db: Db, prepared: Prepared, exported: Set<string>):
   for (const key of formerKeys) forget(db, key);
   for (const key of keys) remember(db, key, article, fingerprint);
   for (const [path, lang] of aliases)
-    claim(db, path, { articleId: article.id, lang }, state.status === "live");
+    takeAddress(db, path, { articleId: article.id, lang }, state.status === "live");
   return {
     article,
     changed: joining.length > 0 || article.version !== before?.version,
@@ -108,6 +108,6 @@ function whatWentDown(earlier: Article[], state: ArticleState): string[] {
 }
 
 function write(db: Db, before: Article | undefined, state: ArticleState): Article {
-  const standing = { unseenEdit: (before?.revision ?? 0) + 1, heldByOwner: state.status !== "live" };
-  return store(db, before, { state, standing, writer: "import" });
+  const ownership = { unseenEdit: (before?.revision ?? 0) + 1, hiddenByOwner: state.status !== "live" };
+  return storeArticle(db, before, { state, ownership, writer: "import" });
 }

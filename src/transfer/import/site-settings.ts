@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { LOCAL } from "../../content/articles/article.ts";
-import { browseArticles } from "../../content/derived/find-articles.ts";
+import { findArticles } from "../../content/derived/find-articles.ts";
 import { canonicalLanguage, sitePath } from "../../content/values/fields.ts";
-import { addValue, findValue, valueSchema } from "../../content/structure/hubs.ts";
+import { addHub, findHub, hubSchema } from "../../content/structure/hubs.ts";
 import {
   DEFAULT_SETTINGS,
   readSettings,
@@ -28,7 +28,7 @@ export const PORTABLE_SETTINGS = [
   "callToAction",
 ] as const;
 
-const structureSchema = z.object({ types: z.array(typeSchema), hubs: z.record(sitePath, valueSchema) });
+const structureSchema = z.object({ types: z.array(typeSchema), hubs: z.record(sitePath, hubSchema) });
 
 /** `en-US` is plain `en`, but `en-GB` stays. */
 export function languageOf({ settings }: Source): string | undefined {
@@ -38,7 +38,7 @@ export function languageOf({ settings }: Source): string | undefined {
 
 /** An empty site takes the old one's name, language and so on, wherever its owner has not chosen. */
 export function adoptSite(db: Db, source: Source): Settings {
-  const isEmpty = browseArticles(db, {}, 1).length === 0;
+  const isEmpty = findArticles(db, {}, 1).length === 0;
   const offered: Record<string, unknown> = {
     ...source.settings,
     ...(!source.structure && { language: languageOf(source) }),
@@ -55,7 +55,7 @@ export function adoptSite(db: Db, source: Source): Settings {
   if (source.structure) {
     const { types, hubs } = validate(structureSchema, source.structure);
     for (const type of types) if (!findType(db, type.key)) saveType(db, type, LOCAL);
-    for (const [path, value] of Object.entries(hubs)) if (!findValue(db, path)) addValue(db, path, value, 0);
+    for (const [path, value] of Object.entries(hubs)) if (!findHub(db, path)) addHub(db, path, value, 0);
   }
   return readSettings(db);
 }

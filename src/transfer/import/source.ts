@@ -1,5 +1,5 @@
 import type { ArticleState } from "../../content/articles/article.ts";
-import type { SiteAddress } from "../../content/values/site-url.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Copy } from "../../content/articles/text.ts";
 
 /** One language of an article, as the old site had it. */
@@ -39,7 +39,7 @@ export interface Source {
   format: "WordPress" | "Ghost" | "Markdown";
   /** How many posts and skipped items `entries` gives. */
   total: number;
-  oldSite?: SiteAddress;
+  oldSite?: SiteUrl;
   settings: Record<string, unknown>;
   /** Types and hubs, which only Postern's own export has. */
   structure?: unknown;
@@ -47,9 +47,9 @@ export interface Source {
 }
 
 export interface Surroundings {
-  site: SiteAddress;
+  siteUrl: SiteUrl;
   /** Where the old site is, if the owner has said. */
-  oldSite?: SiteAddress;
+  oldSite?: SiteUrl;
   timeZone: string;
   /** The keys of the posts with this title that earlier imports brought in. */
   keysTitled: (title: string) => string[];

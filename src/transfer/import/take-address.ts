@@ -18,8 +18,8 @@ export const isPublicOrDue = ({ status }: ArticleState): boolean =>
   status === "live" || status === "scheduled";
 
 /** It was imported, and nobody has edited or adopted it since. */
-export const isUntouched = (db: Db, { id, standing }: Article): boolean =>
-  standing.source === LOCAL &&
+export const isUntouched = (db: Db, { id, ownership }: Article): boolean =>
+  ownership.source === LOCAL &&
   listRevisions(db, id).every(({ writer }) => ["import", "schedule"].includes(writer));
 
 /** An address that only an import has left behind gives way to a post. */
@@ -30,7 +30,7 @@ export function standsInTheWay(db: Db, occupant: Article, state: ArticleState): 
 }
 
 /** An old address is taken if nothing has it. A live post also takes one whose imported page is gone. */
-export function claim(
+export function takeAddress(
   db: Db,
   address: string,
   occupant: Parameters<typeof setAddress>[2],

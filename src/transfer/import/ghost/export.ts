@@ -20,7 +20,7 @@ const byPost = <Row extends { post_id: string; sort_order: number }>(rows: Row[]
   );
 const isPublicTag = ({ name }: { name: string }) => !name.startsWith("#");
 
-export async function openGhost(file: string, { site, oldSite = site }: Surroundings): Promise<Source> {
+export async function openGhost(file: string, { siteUrl, oldSite = siteUrl }: Surroundings): Promise<Source> {
   const tables = await readTables(file);
   const setting = (...keys: string[]) => tables.settings.find(({ key }) => keys.includes(key))?.value;
   const routes = await routesBeside(file, setting("permalinks") || undefined);

@@ -4,7 +4,7 @@ import { basename, dirname, join, posix } from "node:path";
 import { z } from "zod";
 import { isTimeZone } from "../../../content/values/dates.ts";
 import { isWebAddress } from "../../../content/values/paths.ts";
-import { SiteAddress } from "../../../content/values/site-url.ts";
+import { SiteUrl } from "../../../content/values/site-url.ts";
 import { Refusal, validate } from "../../../refusal.ts";
 import { groupBy } from "../../group-by.ts";
 import { readOwnMarkdown } from "../../own-markdown.ts";
@@ -133,7 +133,7 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
   return {
     format: "Markdown",
     total: files.length,
-    oldSite: surroundings.oldSite ?? (url ? new SiteAddress(url) : undefined),
+    oldSite: surroundings.oldSite ?? (url ? new SiteUrl(url) : undefined),
     settings,
     structure: own,
     entries,

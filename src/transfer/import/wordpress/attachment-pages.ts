@@ -1,4 +1,4 @@
-import type { SiteAddress } from "../../../content/values/site-url.ts";
+import type { SiteUrl } from "../../../content/values/site-url.ts";
 import { mapAddresses } from "../../../html/addresses.ts";
 import { nestsTooDeep } from "../../../html/nesting.ts";
 import { oldPathOf } from "../old-addresses.ts";
@@ -11,10 +11,10 @@ import type { Attachments } from "./attachments.ts";
 export function attachmentPages(
   attachments: Attachments,
   publicPosts: Map<string, string>,
-  oldSite: SiteAddress,
-  site: SiteAddress,
+  oldSite: SiteUrl,
+  siteUrl: SiteUrl,
 ) {
-  const pathOf = (address: string) => oldPathOf(address, oldSite, site);
+  const pathOf = (address: string) => oldPathOf(address, oldSite, siteUrl);
   const ownPath = (page: string) => (page.includes("?") ? undefined : pathOf(page));
   const withoutPost = new Map(
     attachments

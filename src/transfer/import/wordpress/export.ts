@@ -1,5 +1,5 @@
 import { isWebAddress } from "../../../content/values/paths.ts";
-import { SiteAddress } from "../../../content/values/site-url.ts";
+import { SiteUrl } from "../../../content/values/site-url.ts";
 import { Refusal } from "../../../refusal.ts";
 import type { Entry, Source, Surroundings } from "../source.ts";
 import { Archives } from "./archives.ts";
@@ -67,12 +67,12 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
     throw new Refusal("invalid", `${file} is not a WordPress export.`);
 
   const stated = ["wp:base_blog_url", "link"].map((name) => channel.get(name) ?? "").find(isWebAddress);
-  const oldSite = stated ? new SiteAddress(stated) : (surroundings.oldSite ?? surroundings.site);
+  const oldSite = stated ? new SiteUrl(stated) : (surroundings.oldSite ?? surroundings.siteUrl);
   const survey = {
     ...surroundings,
     ...known,
     oldSite,
-    attachmentPages: attachmentPages(known.attachments, publicPosts, oldSite, surroundings.site),
+    attachmentPages: attachmentPages(known.attachments, publicPosts, oldSite, surroundings.siteUrl),
     name: plain(channel.get("title") ?? ""),
   };
   const settings = {

@@ -2,7 +2,7 @@ import { decodeHTML } from "entities";
 import { formatOffset } from "../../../content/values/dates.ts";
 import { canonicalLanguage } from "../../../content/values/fields.ts";
 import { normalisePath, slugify } from "../../../content/values/paths.ts";
-import type { SiteAddress } from "../../../content/values/site-url.ts";
+import type { SiteUrl } from "../../../content/values/site-url.ts";
 import { parseWrittenDate } from "../../../content/values/parse-date.ts";
 import { readHtml } from "../../../html/read.ts";
 import { messageOf, Refusal } from "../../../refusal.ts";
@@ -15,7 +15,7 @@ import { type Element, field } from "./xml.ts";
 
 /** What a post needs to know of the rest of the file. */
 export interface Survey extends Surroundings {
-  oldSite: SiteAddress;
+  oldSite: SiteUrl;
   name: string;
   authors: Map<string, string>;
   attachments: Attachments;
@@ -35,7 +35,7 @@ export const metaOf = (item: Element, key: string) =>
     .map((meta) => field(meta, "wp:meta_value"));
 export const groupOf = (item: Element) => termsOf(item, "post_translations")[0]?.slug;
 export const languageOf = (item: Element) => canonicalLanguage(termsOf(item, "language")[0]?.slug ?? "");
-export const keyOf = (id: string, oldSite: SiteAddress) =>
+export const keyOf = (id: string, oldSite: SiteUrl) =>
   `wordpress ${oldSite.url("/").replace(/^https?:\/\/(www\.)?/, "")} ${id}`;
 
 /** Membership plugins hide text with a shortcode, a block or a mark on the post. The export has it in the clear. */
@@ -73,12 +73,12 @@ function formerPaths(item: Element, path: string): string[] {
 }
 
 export function postOf(item: Element, survey: Survey): OldPost {
-  const { oldSite, site, attachments, attachmentPages, timeZone } = survey;
+  const { oldSite, siteUrl, attachments, attachmentPages, timeZone } = survey;
   const id = field(item, "wp:post_id");
   const title = plain(field(item, "title")) || "Untitled";
   const slug = field(item, "wp:post_name") || slugify(title) || id;
   const link = URL.parse(field(item, "link"));
-  const linked = link && !link.search ? localPath(link.pathname, oldSite, site) : "/";
+  const linked = link && !link.search ? localPath(link.pathname, oldSite, siteUrl) : "/";
   const path = linked === "/" ? normalisePath(`/${slug}`) : linked;
 
   const notes: string[] = [];
@@ -100,7 +100,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
       `/?p=${id}`,
       ...formerPaths(item, path),
       ...attachmentPages.pathsOf(id),
-      ...(link && !link.search && linked !== "/" && !site.basePath ? [link.pathname] : []),
+      ...(link && !link.search && linked !== "/" && !siteUrl.basePath ? [link.pathname] : []),
     ],
     lang: languageOf(item),
     group: group ? { key: group, size: survey.groups.get(group) ?? 1 } : undefined,
