@@ -11,7 +11,8 @@ test("every command is connected, and the check leaves no trace", async () => {
   const tables = site.db.sqlite.prepare("select name from sqlite_schema where type = 'table'").pluck().all();
   const before = tables.map(site.rows);
   const { code, stdout } = await check(`${site.origin}/blog`);
-  expect([code, stdout.match(/ Connected/g).length]).toEqual([0, 9]);
+  expect(code).toBe(0);
+  expect(stdout.match(/ Connected/g)).toHaveLength(9);
   expect(stdout).toMatch(/IndexNow key file +Served/);
   expect(tables.map(site.rows)).toEqual(before);
 });
@@ -71,8 +72,6 @@ test("a proxy's body limit and a key file that it does not pass on are explained
   });
   const site = await startSite({ siteUrl: proxy.origin });
   const { code, stderr } = await check(proxy.origin);
-  expect([code, stderr]).toEqual([
-    1,
-    expect.stringMatching(/client_max_body_size[^]*does not serve the key/),
-  ]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(/client_max_body_size[^]*does not serve the key/);
 });

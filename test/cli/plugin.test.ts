@@ -95,10 +95,8 @@ test("the example in the docs compiles, serves and stops", async () => {
   );
   const host = clientFor(origin, "/blog");
   await host.publish();
-  expect([(await host.get("/")).text, (await host.get("/blog/answers/sour")).status]).toEqual([
-    "The rest of your app",
-    200,
-  ]);
+  expect((await host.get("/")).text).toBe("The rest of your app");
+  expect((await host.get("/blog/answers/sour")).status).toBe(200);
   child.kill("SIGTERM");
   expect((await once(child, "close"))[0]).toBe(0);
   expect(output).toContain("https://example.com/blog/answers/sour is live");

@@ -23,7 +23,8 @@ test("it names its addresses at start, finishes an open request on SIGTERM, and 
   server.child.kill("SIGTERM");
   await sleep(100);
   const [answer] = await once(outgoing.end(PAYLOAD), "response");
-  expect([answer.resume().statusCode, await server.exited]).toEqual([200, 0]);
+  expect(answer.resume().statusCode).toBe(200);
+  expect(await server.exited).toBe(0);
   expect(server.output()).not.toContain(SECRET);
   expect((await (await postern.serve()).get("/answers/sour")).text).toContain("Grind finer.");
 });
@@ -35,7 +36,8 @@ test.each([
   ["POSTERN_FETCH", "sometimes"],
 ])("%s=%s stops the start, in one line that names it", async (name, value) => {
   const { code, stderr } = await program({ [name]: value }).run(["serve"]);
-  expect([code, stderr]).toEqual([1, expect.stringMatching(new RegExp(`^postern: ${name}: .*\n$`))]);
+  expect(code).toBe(1);
+  expect(stderr).toMatch(new RegExp(`^postern: ${name}: .*\n$`));
 });
 
 test("a .env file as Notepad saves it is read, and the environment wins over it", async () => {

@@ -39,7 +39,8 @@ describe("rule 3: order", () => {
     const site = await startSite();
     await site.publish();
     const late = await site.update({ rev: 9, copy: copy("Old.") }, EARLY);
-    expect([late.status, late.json.urls]).toEqual([200, []]);
+    expect(late.status).toBe(200);
+    expect(late.json.urls).toEqual([]);
     expect((await site.get("/answers/sour")).text).toContain("Grind finer.");
   });
 
@@ -74,7 +75,8 @@ describe("rule 4: a conflict is a local edit that the sender has not seen", () =
       const { site, sent, edited } = await withUnseenEdit(changes);
       for (const basedOn of [undefined, "unknown", sent]) {
         const answer = await site.update({ basedOn, copy: copy("New.") });
-        expect([answer.status, answer.json.error]).toEqual([409, "conflict"]);
+        expect(answer.status).toBe(409);
+        expect(answer.json.error).toBe("conflict");
       }
       expect((await site.publish({ copy: copy("New.") })).status).toBe(409);
       expect(site.stored().version).toBe(edited);
@@ -167,7 +169,8 @@ describe("rule 9: unpublish", () => {
     await site.publish();
     await site.unpublish({ redirectTo });
     const page = await site.get("/answers/sour");
-    expect([page.status, page.headers.location]).toEqual([status, location]);
+    expect(page.status).toBe(status);
+    expect(page.headers.location).toEqual(location);
   });
 
   test("a longer cycle gives 410", async () => {
@@ -235,7 +238,8 @@ describe("rule 12: a held path is never overwritten", () => {
       const site = await startSite();
       await site.put({ path, copy: copy("Mine.") });
       const answer = await site.publish({ translations: GERMAN });
-      expect([answer.status, answer.json.error]).toEqual([409, "path_taken"]);
+      expect(answer.status).toBe(409);
+      expect(answer.json.error).toBe("path_taken");
       expect((await site.get(path)).text).toContain("Mine.");
     },
   );

@@ -90,7 +90,8 @@ test("keeping mine leaves the article and its protection as they are", async () 
   const { site, edited, decide } = await inConflict();
   expect((await decide({})).status).toBe(422);
   await decide({ all: "mine" });
-  expect([site.stored(), site.rows("refusedTexts")]).toEqual([edited, []]);
+  expect(site.stored()).toEqual(edited);
+  expect(site.rows("refusedTexts")).toEqual([]);
   expect((await site.update({ copy: copy("Again.") })).status).toBe(409);
 });
 

@@ -13,7 +13,8 @@ test("only the set-up link claims a site, and only once", async () => {
     expect((await claim(path, "stranger")).status).toBe(403);
   const answers = await Promise.all([claim(link, "first"), claim(link, "second")]);
   expect(answers.map(({ status }) => status).toSorted()).toEqual([303, 403]);
-  expect([site.rows("users").length, site.postern.setupUrl()]).toEqual([1, undefined]);
+  expect(site.rows("users")).toHaveLength(1);
+  expect(site.postern.setupUrl()).toBeUndefined();
 });
 
 test("every other screen needs a sign-in, is never cached, and refuses forms from other sites", async () => {
@@ -21,7 +22,8 @@ test("every other screen needs a sign-in, is never cached, and refuses forms fro
   const owner = await signedInOwner(site);
   for (const { path } of screens.filter(({ open }) => !open)) {
     const { status, headers } = await visitor(site).get(path);
-    expect([path, status, headers["cache-control"]]).toEqual([path, 303, "no-store"]);
+    expect(status, path).toBe(303);
+    expect(headers["cache-control"], path).toBe("no-store");
     expect((await visitor(site).post(path)).status).toBe(401);
     for (const from of [
       { Origin: "https://evil.example" },
@@ -54,7 +56,8 @@ test("changing a password ends the other sign-ins, and signing out ends this one
     (await owner.post("/users", { currentPassword: "wrong", newPassword: "another password" })).status,
   ).toBe(422);
   await owner.post("/users", { currentPassword: PASSWORD, newPassword: "another password" });
-  expect([(await owner.get()).status, (await elsewhere.get()).status]).toEqual([200, 303]);
+  expect((await owner.get()).status).toBe(200);
+  expect((await elsewhere.get()).status).toBe(303);
   await owner.post("/sign-out");
   expect(site.rows("signIns")).toEqual([]);
 });
@@ -95,5 +98,6 @@ test("users are managed from the command line", async () => {
   expect((await owner.signIn()).status).toBe(303);
   await user(["passwd", "owner", "--password-stdin"], "another password");
   expect((await owner.get()).status).toBe(303);
-  expect([(await user(["remove", "owner"])).code, (await user(["remove", "owner"])).code]).toEqual([0, 1]);
+  expect((await user(["remove", "owner"])).code).toBe(0);
+  expect((await user(["remove", "owner"])).code).toBe(1);
 });

@@ -167,7 +167,8 @@ test("a body that is no form, or is too large, is refused with its cause", async
     ["/articles", FORM, "", 405, "takes no POST"],
   ]) {
     const answer = await owner.send(path, { method: "POST", headers, body });
-    expect([path, answer.status, answer.text]).toEqual([path, status, expect.stringContaining(words)]);
+    expect(answer.status, path).toBe(status);
+    expect(answer.text, path).toContain(words);
   }
   expect((await site.get("/")).headers["x-robots-tag"]).toBe("noindex");
 });
@@ -196,7 +197,9 @@ test("one past a limit, a form says what the limit is and keeps what was typed",
       ...GOOD_FORMS[path.replace("new", ":id")],
       [field]: value,
     });
-    expect([field, status, text.includes(words), text.includes(value)]).toEqual([field, 422, true, true]);
+    expect(status, field).toBe(422);
+    expect(text, field).toContain(words);
+    expect(text, field).toContain(value);
   }
 });
 
@@ -231,7 +234,8 @@ test.each([
     ["/articles/%E0", 404],
   ]) {
     const answer = await owner.get(path);
-    expect([path, answer.status, answer.headers["cache-control"]]).toEqual([path, status, "no-store"]);
+    expect(answer.status, path).toBe(status);
+    expect(answer.headers["cache-control"], path).toBe("no-store");
     expect(answer.text).toContain(`href="${base}/admin/articles"`);
   }
   for (const [file, status, options] of [
@@ -243,11 +247,9 @@ test.each([
     ["/editor.js", 405, { method: "POST" }],
     ["/editor.js", 412, { headers: { "If-Match": '"other"' } }],
     ["/editor.js", 416, { headers: { Range: "bytes=99999999-" } }],
-  ] as const)
-    expect([file, (await request(origin, `${base}/_postern/editor${file}`, options)).status]).toEqual([
-      file,
-      status,
-    ]);
+  ] as const) {
+    expect((await request(origin, `${base}/_postern/editor${file}`, options)).status, file).toBe(status);
+  }
   expect(site.logged.filter(({ err }) => err)).toEqual([]);
 });
 

@@ -109,7 +109,8 @@ test("an untouched save makes no version, and one typed letter changes one lette
   await typeInto(page, 0, "start", "O");
   await click(page, "Save");
   before.copy.sections[2].bodyHtml = sections[2].bodyHtml.replace("ne two", "One two");
-  expect([site.stored().copy, site.stored().translations]).toEqual([before.copy, before.translations]);
+  expect(site.stored().copy).toEqual(before.copy);
+  expect(site.stored().translations).toEqual(before.translations);
   expect(errors).toEqual([]);
 });
 
@@ -155,7 +156,8 @@ test("a second press of Save, while the first is on its way, makes no second art
   }
   await page.evaluate(() => fetch("/healthz"));
   await Promise.all([page.waitForEvent("load"), ...held.map((route) => route.continue())]);
-  expect([held.length, site.rows("articles").length]).toEqual([1, 1]);
+  expect(held).toHaveLength(1);
+  expect(site.rows("articles")).toHaveLength(1);
 });
 
 test("a delivery that arrives while the editor is open is compared, and an overlap needs a choice", async () => {
@@ -327,7 +329,8 @@ test.each([
     expect(await faultsOf(page)).toEqual([]);
   }
   await click(page, "Sign out");
-  expect([await faultsOf(page), errors]).toEqual([[], []]);
+  expect(await faultsOf(page)).toEqual([]);
+  expect(errors).toEqual([]);
 });
 
 test("an uploaded export is shown as a dry run, and then imported", async () => {
@@ -345,8 +348,10 @@ test("an uploaded export is shown as a dry run, and then imported", async () => 
   await page.getByText("[poll] was left as text").waitFor();
   await page.getByText("1 × live").click();
   await page.getByText("/2020/post-1").first().waitFor();
-  expect([await faultsOf(page), site.rows("articles")]).toEqual([[], []]);
+  expect(await faultsOf(page)).toEqual([]);
+  expect(site.rows("articles")).toEqual([]);
   await click(page, "Import it");
   await page.getByRole("link", { name: "See the articles" }).waitFor();
-  expect([(await site.get("/blog/2020/post-1")).status, errors]).toEqual([200, []]);
+  expect((await site.get("/blog/2020/post-1")).status).toBe(200);
+  expect(errors).toEqual([]);
 });

@@ -41,7 +41,8 @@ test("a form for a version or an article that is not there saves nothing, and sh
       ...version,
       "sections.bodyHtml": "Precious.",
     });
-    expect([status, text]).toEqual([404, expect.stringContaining("Precious.</textarea>")]);
+    expect(status).toBe(404);
+    expect(text).toContain("Precious.</textarea>");
   }
   expect(site.stored()).toEqual(before);
 });
@@ -73,7 +74,8 @@ test("a restore from a stale history overwrites nothing", async () => {
 test("an article that is scheduled with no date does not go live", async () => {
   const { site, owner } = await start();
   const { text } = await owner.post("/articles/new", { h1: "Later", lang: "en", status: "scheduled" });
-  expect([text.includes("needs one"), site.rows("articles").length]).toEqual([true, 1]);
+  expect(text).toContain("needs one");
+  expect(site.rows("articles")).toHaveLength(1);
 });
 
 test("only the first pasted line can be a heading", async () => {
@@ -86,7 +88,8 @@ test("a form that is sent twice is saved once, with nothing to decide", async ()
   const { site, open } = await start();
   const send = await open();
   const answers = await Promise.all([send({ h1: "Fixed" }), send({ h1: "Fixed" })]);
-  expect([answers.map(({ status }) => status), site.rows("revisions").length]).toEqual([[303, 303], 2]);
+  expect(answers.map(({ status }) => status)).toEqual([303, 303]);
+  expect(site.rows("revisions")).toHaveLength(2);
 });
 
 test("a request to AutoPSEO outlasts an old tab, and a delivery that overtakes it", async () => {

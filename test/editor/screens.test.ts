@@ -41,10 +41,8 @@ test("a scheduled article goes live at its time, on the site's clocks", async ()
     day: "2099-07-01",
     time: "08:30",
   });
-  expect([site.stored("/later").datePublished, (await site.get("/later")).status]).toEqual([
-    "2099-07-01T08:30:00+02:00",
-    404,
-  ]);
+  expect(site.stored("/later").datePublished).toBe("2099-07-01T08:30:00+02:00");
+  expect((await site.get("/later")).status).toBe(404);
   await site.edit({ datePublished: new Date(Date.now() + 200).toISOString() }, "/later");
   await expect.poll(async () => (await site.get("/later")).status, SOON).toBe(200);
 });
@@ -57,11 +55,9 @@ test("the history names each writer, compares any two revisions and restores one
   const { text } = await owner.get(`/articles/${id}/history?from=${first}&to=${version}`);
   expect(text).toMatch(/3\. owner[^]*1\. AutoPSEO[^]*one <del>two<\/del><ins>&lt;four&gt;<\/ins>/);
   await owner.post(`/articles/${id}/history`, { version, restore: first });
-  expect([
-    site.stored().path,
-    site.stored().copy.sections[0].bodyHtml,
-    site.rows("revisions").length,
-  ]).toEqual(["/moved", "<p>one two</p>", 4]);
+  expect(site.stored().path).toBe("/moved");
+  expect(site.stored().copy.sections[0].bodyHtml).toBe("<p>one two</p>");
+  expect(site.rows("revisions")).toHaveLength(4);
 });
 
 test("a secret from the editor replaces the environment's until it is forgotten", async () => {
@@ -69,9 +65,11 @@ test("a secret from the editor replaces the environment's until it is forgotten"
   const ping = async (secret) =>
     (await site.post('{"event":"ping"}', signed('{"event":"ping"}', { secret }))).status;
   await owner.post("/connections/autopseo", { setting: "AUTOPSEO_SECRET", secret: " whsec_replaced " });
-  expect([await ping("whsec_replaced"), await ping(SECRET)]).toEqual([200, 401]);
+  expect(await ping("whsec_replaced")).toBe(200);
+  expect(await ping(SECRET)).toBe(401);
   await owner.post("/connections/autopseo", { setting: "AUTOPSEO_SECRET", forget: "" });
-  expect([await ping("whsec_replaced"), await ping(SECRET)]).toEqual([401, 200]);
+  expect(await ping("whsec_replaced")).toBe(401);
+  expect(await ping(SECRET)).toBe(200);
 });
 
 test("pasted topics, rules, types and the block list reach AutoPSEO", async () => {
@@ -120,7 +118,8 @@ test("a flood of distinct 404s stays bounded, and leaves the frequent one", () =
   const misses = new MissingAddresses();
   for (const path of ["/often", "/often", ...Array.from({ length: 5000 }, (_, number) => `/${number}`)])
     misses.count(path);
-  expect([misses.mostHit(1), misses.mostHit(Infinity).length <= 500]).toEqual([[["/often", 2]], true]);
+  expect(misses.mostHit(1)).toEqual([["/often", 2]]);
+  expect(misses.mostHit(Infinity).length).toBeLessThanOrEqual(500);
 });
 
 test("settings are saved from their form", async () => {

@@ -89,7 +89,8 @@ test("carrying out Hugo's and Jekyll's tags loses no word", () => {
 test("front matter ends at its first fence, whatever follows and however lines end", () => {
   holds(fc.tuple(textOf(["---", "+++", "...", "a: b"]), fc.constantFrom("\n", "\r\n")), ([body, newline]) => {
     const split = splitFrontMatter(`---\ntitle: a --- b\n---\n${body}`.replaceAll("\n", newline));
-    expect([split.matter.text("title"), split.body]).toEqual(["a --- b", `\n${body}`]);
+    expect(split.matter.text("title")).toBe("a --- b");
+    expect(split.body).toBe(`\n${body}`);
   });
 });
 

@@ -90,7 +90,8 @@ test("a re-publish keeps the first date, and an older body changes nothing", asy
   await send(published({ htmlContent: "<p>Druhý.</p>" }, 20));
   expect((await send(published({ htmlContent: "<p>Starý.</p>" }, 17))).json).toEqual(first.json);
   const { datePublished, copy } = site.stored("/blog/kava");
-  expect([datePublished, copy.sections[0].bodyHtml]).toEqual(["2026-05-15T10:00:00.000Z", "<p>Druhý.</p>"]);
+  expect(datePublished).toBe("2026-05-15T10:00:00.000Z");
+  expect(copy.sections[0].bodyHtml).toBe("<p>Druhý.</p>");
 });
 
 test.each([{ copy: copy("Fixed.") }, { status: "withdrawn" }])(
@@ -101,7 +102,8 @@ test.each([{ copy: copy("Fixed.") }, { status: "withdrawn" }])(
     const edited = await site.edit(edit, "/blog/kava");
     expect((await send(published())).json).toEqual(first.json);
     const changed = await send(published({ htmlContent: "<p>Druhý.</p>" }, 16));
-    expect([changed.status, changed.json]).toEqual([409, { error: expect.stringContaining("site") }]);
+    expect(changed.status).toBe(409);
+    expect(changed.json).toEqual({ error: expect.stringContaining("site") });
     expect(site.stored("/blog/kava")).toEqual(edited);
     expect(site.rows("refusedTexts")).toHaveLength(1);
   },
@@ -114,5 +116,6 @@ test.each([
 ])("%j is refused in one sentence", async (data, cause) => {
   const { send } = await connected();
   const answer = await send(published(data));
-  expect([answer.status, answer.json]).toEqual([422, { error: expect.stringContaining(cause) }]);
+  expect(answer.status).toBe(422);
+  expect(answer.json).toEqual({ error: expect.stringContaining(cause) });
 });

@@ -19,10 +19,8 @@ test.each([
 ])("%s gets 401, and is not logged", async (_, headers) => {
   const site = await startSite();
   const answer = await site.post(PING, headers());
-  expect([answer.status, answer.json]).toEqual([
-    401,
-    { error: "bad_signature", details: [expect.any(String)] },
-  ]);
+  expect(answer.status).toBe(401);
+  expect(answer.json).toEqual({ error: "bad_signature", details: [expect.any(String)] });
   await site.publish();
   expect(site.rows("deliveryLog").map(({ event }) => event)).toEqual(["article.published"]);
 });
@@ -50,7 +48,8 @@ test.each([
 ])("signed body %# gets its error", async (body, status, error) => {
   const site = await startSite();
   const answer = await site.post(body, signed(body));
-  expect([answer.status, answer.json.error]).toEqual([status, error]);
+  expect(answer.status).toBe(status);
+  expect(answer.json.error).toEqual(error);
 });
 
 test("a body of 10 MB is read, and one byte more gets 413", async () => {
@@ -58,13 +57,15 @@ test("a body of 10 MB is read, and one byte more gets 413", async () => {
   const body = PING.padEnd(10 * 1024 * 1024);
   expect((await site.post(body, signed(body))).status).toBe(200);
   const answer = await site.post(`${body} `, signed(`${body} `));
-  expect([answer.status, answer.json.error]).toEqual([413, "too_large"]);
+  expect(answer.status).toBe(413);
+  expect(answer.json.error).toBe("too_large");
 });
 
 test("an invalid article has each field at fault named", async () => {
   const site = await startSite();
   const answer = await site.publish({ id: null, lang: "../x", datePublished: "2026-02-30", copy: {} });
-  expect([answer.status, answer.json.error]).toEqual([422, "invalid_article"]);
+  expect(answer.status).toBe(422);
+  expect(answer.json.error).toBe("invalid_article");
   const fields = answer.json.details.map((sentence) => sentence.split(":")[0]);
   expect(fields).toEqual(["article.id", "article.lang", "article.datePublished", "article.copy.title"]);
 });
@@ -76,11 +77,8 @@ test("reserved and malformed paths are refused", async () => {
   const malformed = "/ a /a//b /a/../b /a/%2e%2e /a// /a?b /a#b /a\\b /a\u0007 /a%2Fb /a%FF /\ud800";
   for (const path of `${reserved} ${malformed} /${"a".repeat(500)}`.split(" ")) {
     const { json } = await site.publish({ path });
-    expect([path, json.error, json.details[0]]).toEqual([
-      path,
-      "invalid_article",
-      expect.stringContaining("path"),
-    ]);
+    expect(json.error, path).toBe("invalid_article");
+    expect(json.details[0], path).toContain("path");
   }
   expect(site.rows("articles")).toEqual([]);
 });
@@ -131,7 +129,8 @@ test("a locked database gives deliveries 503 while pings and pages answer, and t
   const blocked = site.update({ copy: copy("New.") });
   expect((await site.command("ping")).json.ok).toBe(true);
   expect((await site.get("/answers/sour")).status).toBe(200);
-  expect([(await blocked).status, (await blocked).json.error]).toEqual([503, "unavailable"]);
+  expect((await blocked).status).toBe(503);
+  expect((await blocked).json.error).toBe("unavailable");
   site.db.sqlite.exec("commit");
   expect((await site.update({ copy: copy("New.") })).status).toBe(200);
 });

@@ -101,7 +101,8 @@ describe("articles", () => {
     for (const path of ["/a", "/b", "/c"])
       await site.put({ path, copy: copy("", { notes: "x".repeat(8e6) }) });
     const { items, next } = await exported(site);
-    expect([items.length, await pathsIn(site, { cursor: next })]).toEqual([2, ["/c"]]);
+    expect(items).toHaveLength(2);
+    expect(await pathsIn(site, { cursor: next })).toEqual(["/c"]);
   });
 
   test("a re-read follows a move, and finds what the sender withdrew but not what the owner did", async () => {
@@ -111,7 +112,8 @@ describe("articles", () => {
     const { version } = await site.edit({ path: "/moved" });
     expect((await exported(site, reread)).items).toMatchObject([{ path: "/moved", owner: "a1", version }]);
     await site.unpublish();
-    expect([await pathsIn(site), await pathsIn(site, reread)]).toEqual([[], ["/moved"]]);
+    expect(await pathsIn(site)).toEqual([]);
+    expect(await pathsIn(site, reread)).toEqual(["/moved"]);
     await site.edit({ status: "draft" });
     expect(await pathsIn(site, reread)).toEqual([]);
   });

@@ -87,7 +87,8 @@ test("what can be mended is invalid_value, and what cannot is not_allowed", asyn
     "path.add",
     value({ name: "", url: "javascript:x", sameAs: ["ftp://x"] }),
   );
-  expect([json.error, json.details.length]).toEqual(["invalid_value", 3]);
+  expect(json.error).toBe("invalid_value");
+  expect(json.details).toHaveLength(3);
   for (const path of ["/admin/x", "/a/../b", "/origins/atlantis"]) {
     expect(await site.command("path.add", value({ name: "" }, path))).toMatchObject({
       status: 422,

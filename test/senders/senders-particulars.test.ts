@@ -46,7 +46,8 @@ test.each(["en de fr", "de en fr", "de fr en"])(
       "getautoseo",
       language("de", { content_html: "Old.", updatedAt: "2026-01-01T00:00:00Z" }),
     );
-    expect([site.rows("articles").length, site.stored("/blog/in-en").lang]).toEqual([1, "en"]);
+    expect(site.rows("articles")).toHaveLength(1);
+    expect(site.stored("/blog/in-en").lang).toBe("en");
     for (const [code, path] of Object.entries(answered)) {
       const final = (await site.get(path)).headers.location?.replace("https://example.com", "") ?? path;
       expect((await site.get(final)).text).toContain(`Text ${code}.`);
@@ -114,7 +115,8 @@ test("images are copied with no change to the text or its version, the hero show
   await expect
     .poll(shown, SOON)
     .toEqual([hero, chart].map((image) => `/_postern/media/${sha256(image)}-900.webp`));
-  expect([site.stored("/blog/a"), stored.copy.faq]).toEqual([stored, [{ q: "New?", a: "Yes." }]]);
+  expect(site.stored("/blog/a")).toEqual(stored);
+  expect(stored.copy.faq).toEqual([{ q: "New?", a: "Yes." }]);
   expect((await site.get("/blog/a")).text).not.toContain("leak");
 });
 

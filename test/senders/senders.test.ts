@@ -39,7 +39,8 @@ describe.each(Object.entries(PLATFORMS))("%s", (name, platform) => {
     const { site, send } = await connected();
     for (const secret of ["", "wrong", secretOf(name === "arvow" ? "generic" : "arvow")])
       expect((await send(post(10), { secret })).status).toBe(401);
-    expect([site.rows("articles"), site.rows("deliveryLog")]).toEqual([[], []]);
+    expect(site.rows("articles")).toEqual([]);
+    expect(site.rows("deliveryLog")).toEqual([]);
   });
 
   test("a test stores nothing", async () => {
@@ -61,14 +62,13 @@ describe.each(Object.entries(PLATFORMS))("%s", (name, platform) => {
     const { site, send, page } = await connected();
     const first = await send(post(10));
     const stored = site.stored(PATH);
-    expect([(await send(post(10))).json, site.stored(PATH)]).toEqual([first.json, stored]);
+    expect((await send(post(10))).json).toEqual(first.json);
+    expect(site.stored(PATH)).toEqual(stored);
     await send(post(11, { html: "<p>Second.</p>" }));
     expect(await page()).toContain("Second.");
     await send(post(12));
-    expect([(await page()).includes("First."), site.stored(PATH).datePublished]).toEqual([
-      true,
-      stored.datePublished,
-    ]);
+    expect(await page()).toContain("First.");
+    expect(site.stored(PATH).datePublished).toEqual(stored.datePublished);
   });
 
   test("a rename is a move, as far as the platform says which article it is", async () => {
@@ -94,9 +94,11 @@ describe.each(Object.entries(PLATFORMS))("%s", (name, platform) => {
       status: 409,
       json: { error: expect.any(String) },
     });
-    expect([(await page()).includes("Fixed."), site.rows("refusedTexts").length]).toEqual([true, 1]);
+    expect(await page()).toContain("Fixed.");
+    expect(site.rows("refusedTexts")).toHaveLength(1);
     await site.edit({ status: "withdrawn" }, PATH);
-    expect([(await send(post(11))).status, (await site.get(encodeURI(PATH))).status]).toEqual([200, 410]);
+    expect((await send(post(11))).status).toBe(200);
+    expect((await site.get(encodeURI(PATH))).status).toBe(410);
   });
 
   test("it cannot change another sender's article, and publishes under its own section", async () => {
@@ -108,7 +110,8 @@ describe.each(Object.entries(PLATFORMS))("%s", (name, platform) => {
       content: "x",
     });
     const theirs = site.stored(PATH);
-    expect([urlIn(await send(post(10))), site.stored(PATH)]).toEqual([`${URL}-2`, theirs]);
+    expect(urlIn(await send(post(10)))).toBe(`${URL}-2`);
+    expect(site.stored(PATH)).toEqual(theirs);
     await site.settings({ sections: { [name]: "/news" } });
     expect(urlIn(await send(post(11, { html: "<p>Second.</p>" })))).toBe(URL.replace("/blog/", "/news/"));
     expect((await site.get("/news")).status).toBe(200);

@@ -31,7 +31,8 @@ test.each(["", "/blog"])("no request to a site at %j fails, or is sent to anothe
     const path = `${basePath}${pieces[0]?.startsWith("/") ? "" : "/"}${pieces.join("")}`;
     const answer = await request(site.origin, path, { method, headers });
     const { origin } = new URL(answer.headers.location ?? "/", "https://example.com");
-    expect([method, path, answer.status < 500, origin]).toEqual([method, path, true, "https://example.com"]);
+    expect(answer.status, `${method} ${path}`).toBeLessThan(500);
+    expect(origin, `${method} ${path}`).toBe("https://example.com");
     statuses.add(answer.status);
   }
   expect([...statuses]).toEqual(expect.arrayContaining([200, 301, 303, 404, 405]));

@@ -81,5 +81,6 @@ test("each message file has every phrase, with the same placeholders", () => {
 
 test("a section for a misspelt sender is refused", async () => {
   const { code, stderr } = await program().run(["settings", "set", "sections", '{"outrnk": "/news"}']);
-  expect([code, stderr]).toEqual([1, expect.stringContaining('no sender "outrnk"')]);
+  expect(code).toBe(1);
+  expect(stderr).toContain('no sender "outrnk"');
 });

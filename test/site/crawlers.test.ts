@@ -151,7 +151,8 @@ test("over 50,000 addresses are split into parts", async () => {
     }
   });
   const paths = await sitemapPaths(site);
-  expect([paths.length, new Set(paths).size]).toEqual([50_101, 50_101]);
+  expect(paths).toHaveLength(50_101);
+  expect(new Set(paths).size).toBe(50_101);
   expect((await site.get("/sitemap-pages-51.xml")).status).toBe(200);
   expect((await site.get("/sitemap-pages-52.xml")).status).toBe(404);
 });

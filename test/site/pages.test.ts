@@ -61,7 +61,8 @@ test("a redirect takes one hop and keeps the query, with or without a final slas
     ["/new/", "?a=1"],
   ]) {
     const { status, headers } = await site.get(asked + query);
-    expect([status, headers.location]).toEqual([301, `https://example.com/new${query}`]);
+    expect(status).toBe(301);
+    expect(headers.location).toBe(`https://example.com/new${query}`);
   }
 });
 
@@ -79,7 +80,8 @@ test("odd addresses get a 404 page", async () => {
     "/__proto__",
   ]) {
     const { status, text } = await site.get(path);
-    expect([path, status, text.includes("Page not found")]).toEqual([path, 404, true]);
+    expect(status, path).toBe(404);
+    expect(text, path).toContain("Page not found");
   }
 });
 
@@ -91,7 +93,7 @@ test("under a base path every link has the prefix exactly once, whatever the Hos
     const { status, text } = await site.get(path, { Host: "localhost" });
     expect(status).toBe(200);
     for (const [, link] of text.matchAll(/(?:href|src|action)="(?:https:\/\/example\.com)?(\/[^"#]*)/g)) {
-      expect([link, (await site.get(link)).status]).toEqual([link, 200]);
+      expect((await site.get(link)).status, link).toBe(200);
     }
     expect(text).not.toContain("localhost");
   }
@@ -126,7 +128,8 @@ test("HEAD has no body, and an ETag holds until the page changes", async () => {
   const site = await startSite();
   await site.publish();
   const { headers, text } = await request(site.origin, "/answers/sour", { method: "HEAD" });
-  expect([text, Number(headers["content-length"]) > 0]).toEqual(["", true]);
+  expect(text).toBe("");
+  expect(Number(headers["content-length"])).toBeGreaterThan(0);
   expect((await site.get("/answers/sour", { "If-None-Match": headers.etag })).status).toBe(304);
   await site.edit({ copy: copy("Fixed.") });
   expect((await site.get("/answers/sour", { "If-None-Match": headers.etag })).status).toBe(200);
@@ -162,11 +165,9 @@ test("a very long article, which another thread builds, is the same page and is 
     await site.update({ copy: copy(`${word} `.repeat(200_000)) });
     await during;
     const [page, markdown] = await Promise.all([site.get("/answers/sour"), site.get("/answers/sour.md")]);
-    expect([page.text.includes(word), markdown.text.includes(word), Object.keys(page.headers)]).toEqual([
-      true,
-      true,
-      headers,
-    ]);
+    expect(page.text).toContain(word);
+    expect(markdown.text).toContain(word);
+    expect(Object.keys(page.headers)).toEqual(headers);
   }
 });
 

@@ -55,7 +55,9 @@ test("any input is plain words", async () => {
     "",
   ]) {
     const { status, text } = await search(site, words);
-    expect([status, text.includes("noindex"), text.includes("<script")]).toEqual([200, true, false]);
+    expect(status).toBe(200);
+    expect(text).toContain("noindex");
+    expect(text).not.toContain("<script");
   }
   expect(await found(site, "c++ OR NOT")).toEqual(["/answers/sour"]);
   expect((await search(site, "c++")).text).not.toContain("<b>");

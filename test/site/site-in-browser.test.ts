@@ -41,9 +41,11 @@ test("every page of the demo is valid HTML, and its longest article is under 15 
   expect(pages.length).toBeGreaterThan(40);
   for (const [path, { status, text }] of pages) {
     const { results } = await validator.validateString(text);
-    expect([path, status, results.flatMap(({ messages }) => messages.map(({ message }) => message))]).toEqual(
-      [path, 200, []],
-    );
+    expect(status, path).toBe(200);
+    expect(
+      results.flatMap(({ messages }) => messages.map(({ message }) => message)),
+      path,
+    ).toEqual([]);
   }
   const size = async (path) => (await demo.get(path, { "Accept-Encoding": "gzip" })).bytes.length;
   expect(

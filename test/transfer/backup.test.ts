@@ -39,7 +39,8 @@ test("a backup among deliveries restores every acknowledged one, into an empty f
   let result;
   void run(site.dataDir, "backup", file).then((finished) => (result = finished));
   for (let id = 0; !result; id++) expect((await site.publish({ id, path: `/p${id}` })).status).toBe(200);
-  expect([result.code, statSync(file).mode & 0o777]).toEqual([0, 0o600]);
+  expect(result.code).toBe(0);
+  expect(statSync(file).mode & 0o777).toBe(0o600);
 
   await site.update({ copy: copy("After the backup.") });
   const crashed = scratchFolder();
@@ -132,7 +133,8 @@ test("a migration is preceded by a snapshot", async () => {
   });
   await (await Db.open(site.dataDir)).close();
   const file = join(site.dataDir, "snapshots/before-9998-test.db");
-  expect([existsSync(file), readFileSync(file).includes("9998-test")]).toEqual([true, false]);
+  expect(existsSync(file)).toBe(true);
+  expect(readFileSync(file)).not.toContain("9998-test");
 });
 
 test("the data folder is private, and one that cannot be written is explained in a line", async () => {

@@ -93,7 +93,8 @@ test("the Markdown export imports back into the same pages", async () => {
   }
   for (const path of ["/old", "/de/old", "/draft"]) {
     const [before, after] = [await site.get(path), await fresh.get(path)];
-    expect([after.status, after.headers.location]).toEqual([before.status, before.headers.location]);
+    expect(after.status).toEqual(before.status);
+    expect(after.headers.location).toEqual(before.headers.location);
   }
   expect((await fresh.get("/answers/10")).status).toBe(410);
   expect((await importInto(site, folder)).imported).toBe(0);
@@ -133,7 +134,7 @@ test("the static export has every public page, no broken link and nothing privat
     for (const [, link] of readFileSync(page, "utf8").matchAll(
       /(?:href|src|action)="(?:https:\/\/example\.com)?(\/[^"#]*)/g,
     )) {
-      expect([link, existsSync(join(folder, decodeURI(link)))]).toEqual([link, true]);
+      expect(existsSync(join(folder, decodeURI(link))), link).toBe(true);
     }
   }
   expect(

@@ -59,7 +59,8 @@ test.each(["draft", "private", "trash"])(
     }
     expect((await importInto(site, postAs({ status }))).imported).toBe(0);
     await importInto(site, postAs({}));
-    expect([(await site.get(POST)).status, site.rows("articles").length]).toEqual([200, 1]);
+    expect((await site.get(POST)).status).toBe(200);
+    expect(site.rows("articles")).toHaveLength(1);
   },
 );
 
@@ -140,15 +141,16 @@ test("through every change of status, readers get exactly the published language
   )) {
     await importInto(site, pair(edition));
     const published = ["en", "de"].filter((lang) => edition[lang] === "publish");
-    expect([
-      edition,
+    expect(
       liveArticles(site)
         .map(({ languages }) => languages.trim())
         .join(),
-    ]).toEqual([edition, published.join(" ")]);
+      edition,
+    ).toEqual(published.join(" "));
     for (const lang of published)
-      for (const path of { en: ["/coffee", "/?p=1"], de: ["/de/kaffee", "/?p=0"] }[lang])
-        expect([edition, path, await shownAt(site, path)]).toEqual([edition, path, lang]);
+      for (const path of { en: ["/coffee", "/?p=1"], de: ["/de/kaffee", "/?p=0"] }[lang]) {
+        expect(await shownAt(site, path), `${edition} ${path}`).toEqual(lang);
+      }
   }
 });
 

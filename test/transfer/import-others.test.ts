@@ -136,11 +136,9 @@ test("a Jekyll site keeps its addresses, and its tags are carried out or reporte
   expect(report.items.flatMap(({ notes }) => notes ?? [])).toEqual([
     "the tag {% include x.html %} was left as text",
   ]);
-  expect([
-    site.stored("/2020/b").status,
-    site.stored("/c").status,
-    (await site.get("/former")).status,
-  ]).toEqual(["draft", "draft", 301]);
+  expect(site.stored("/2020/b").status).toBe("draft");
+  expect(site.stored("/c").status).toBe("draft");
+  expect((await site.get("/former")).status).toBe(301);
 });
 
 test("a Hugo site keeps its sections, bundles, translations and aliases", async () => {
@@ -166,10 +164,8 @@ test("a Hugo site keeps its sections, bundles, translations and aliases", async 
     new RegExp(`${sha256(image)}[^]*embed/abc[^]*<code>{{&lt; ref x &gt;}}</code> {{&lt; note &gt;}}`),
   );
   expect((await site.get("/posts/former/")).status).toBe(301);
-  expect([site.stored("/posts/soon").status, site.stored("/posts/wip").status]).toEqual([
-    "scheduled",
-    "draft",
-  ]);
+  expect(site.stored("/posts/soon").status).toBe("scheduled");
+  expect(site.stored("/posts/wip").status).toBe("draft");
 });
 
 test.each([

@@ -91,7 +91,8 @@ test("an original joins the translation that was imported before it", async () =
   const german = { "hugo.toml": "[languages.de]", "content/a.de.md": page() };
   const { site } = await imported(folderWith(german));
   await importInto(site, folderWith({ ...german, "content/a.md": page() }));
-  expect([site.rows("articles").length, Object.keys(site.stored("/a").translations)]).toEqual([1, ["de"]]);
+  expect(site.rows("articles")).toHaveLength(1);
+  expect(Object.keys(site.stored("/a").translations)).toEqual(["de"]);
 });
 
 test("code in Markdown stays as written, and a missing image is reported for each post", async () => {
@@ -135,9 +136,8 @@ test("a post wins over another's former slug, a former date redirects, and a rep
     fileWith(wxr(item({ id: 1, meta }), item({ id: 2 }), item({ id: 2, link: `${OLD}/other/` }))),
   );
   expect(live).toEqual(["/2020/post-1", "/2020/post-2", "/other"]);
-  expect([(await site.get("/2020/post-2")).status, (await site.get("/2019/post-1")).status]).toEqual([
-    200, 301,
-  ]);
+  expect((await site.get("/2020/post-2")).status).toBe(200);
+  expect((await site.get("/2019/post-1")).status).toBe(301);
 });
 
 test.each([

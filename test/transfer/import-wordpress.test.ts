@@ -54,12 +54,11 @@ test("a classic post keeps its paragraphs, figure, image, date, terms and addres
     copy: { title: "Post 1 - Old & Good", metaDescription: "About cups" },
   });
   const { text } = await site.get(POST);
-  expect([text.includes("December 31, 2020"), text.includes("old.example")]).toEqual([true, false]);
+  expect(text).toContain("December 31, 2020");
+  expect(text).not.toContain("old.example");
   for (const path of [`${POST}/`, "/2020/first/", "/?p=1"]) expect(await locationOf(site, path)).toBe(POST);
-  expect([await locationOf(site, "/category/kava/"), await locationOf(site, "/category/gear")]).toEqual([
-    encodeURI("/category/káva-čaj"),
-    "/tag/gear",
-  ]);
+  expect(await locationOf(site, "/category/kava/")).toEqual(encodeURI("/category/káva-čaj"));
+  expect(await locationOf(site, "/category/gear")).toBe("/tag/gear");
   expect(await locationOf(site, "/wp-content/uploads/2020/cup-150x150.png")).toContain(sha256(image));
   expect(await importInto(site, file, options)).toMatchObject({ imported: 0, unchanged: 1 });
   expect(site.rows("revisions")).toHaveLength(1);
@@ -114,7 +113,8 @@ test("what was not public is public nowhere", async () => {
     ...kinds.flatMap((_, id) => [`/2020/post-${id}`, `/2020/post-${id}.md`, `/?p=${id}`]),
   ]) {
     const { text, headers } = await site.get(path);
-    expect([path, /Secret|post-\d/.test(text), headers.location]).toEqual([path, false, undefined]);
+    expect(/Secret|post-\d/.test(text), path).toBe(false);
+    expect(headers.location, path).toBeUndefined();
   }
 });
 
@@ -248,8 +248,6 @@ test("the command makes a dry run, and imports nothing of a cut-off file", async
   expect(
     (await postern.run(["import", fileWith(Buffer.from(`\ufeff${whole}`, "utf16le"))])).stderr,
   ).toContain("UTF-8");
-  expect([
-    (await postern.run(["article", "list"])).stdout,
-    (await postern.run(["settings", "get", "name"])).stdout,
-  ]).toEqual(["", "Postern\n"]);
+  expect((await postern.run(["article", "list"])).stdout).toBe("");
+  expect((await postern.run(["settings", "get", "name"])).stdout).toBe("Postern\n");
 });
