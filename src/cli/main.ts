@@ -3,9 +3,6 @@ import { existsSync, readFileSync } from "node:fs";
 import { parseEnv } from "node:util";
 import { Command, Option } from "commander";
 import { packageFile } from "../package-file.ts";
-import { keepHeapSmall } from "./engine.ts";
-
-keepHeapSmall();
 
 /** A command's code is loaded when it runs, so that none waits for the libraries of another. */
 function action<Args extends unknown[]>(load: () => Promise<(...args: Args) => Promise<void>>) {

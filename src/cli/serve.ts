@@ -6,16 +6,13 @@ import { readConfig, publicUrlOf } from "../config.ts";
 import { createPostern } from "../index.ts";
 import { messageOf } from "../refusal.ts";
 import type { Environment } from "../senders/secrets.ts";
-import { keepTicksFast, steerHeap } from "./engine.ts";
 
 /** Docker kills a container ten seconds after it asks it to stop. */
 const GRACE_MS = 9000;
 
 export async function serve(): Promise<void> {
-  keepTicksFast();
   const stopRequested = untilStopped();
   const server = await startServer(process.env);
-  steerHeap();
   await stopRequested;
   await server.stop();
 }

@@ -1,4 +1,3 @@
-import { randomUUID } from "node:crypto";
 import sanitizeHtml, { type Attributes, type IOptions } from "sanitize-html";
 
 /** The one policy: each element that may reach a reader, with the attributes particular to it. */
@@ -79,38 +78,11 @@ export interface Rewrites {
   image?(src: string): Attributes;
 }
 
-/** The library's own filter for these takes time in the square of their number. */
+/** Images and frames whose address was refused. The library's `exclusiveFilter` would remove them in quadratic time. */
 const WITHOUT_SOURCE = /<img(?![^>]* src=")[^>]*>|<iframe(?![^>]* src=")[^>]*>[^<]*<\/iframe>/g;
 
-const applyPolicy = (html: string, rewrite: Rewrites, textFilter?: IOptions["textFilter"]) =>
-  sanitizeHtml(html, { transformTags: transforms(rewrite), textFilter, ...policy }).replace(
-    WITHOUT_SOURCE,
-    "",
-  );
-
-export const sanitise = (html: string, rewrite: Rewrites = {}): string => applyPolicy(html, rewrite);
-
-/** No sender can guess it, and no reader sees it. */
-const SEAM = `\u0001${randomUUID()}`;
-
-/** Past this, going through together saves nothing and takes more memory. */
-const MOST_TOGETHER = 50;
-
-/**
- * The same as sanitising each by itself. The library's set-up costs as much as a section does, so they go through
- * together, unless one leaves something open and so would reach into the next.
- */
-export function sanitiseEach(bodies: string[], rewrite: Rewrites): string[] {
-  if (bodies.length <= MOST_TOGETHER) {
-    let closedSeams = 0;
-    const parts = applyPolicy(bodies.join(SEAM), rewrite, (text, element) => {
-      if (!element) closedSeams += text.split(SEAM).length - 1;
-      return text;
-    }).split(SEAM);
-    if (closedSeams === bodies.length - 1) return parts;
-  }
-  return bodies.map((html) => sanitise(html, rewrite));
-}
+export const sanitise = (html: string, rewrite: Rewrites = {}): string =>
+  sanitizeHtml(html, { ...policy, transformTags: transforms(rewrite) }).replace(WITHOUT_SOURCE, "");
 
 const adjust = (change: (attribs: Attributes) => Attributes) => (tagName: string, attribs: Attributes) => ({
   tagName,

@@ -2,7 +2,7 @@ import type { Attributes } from "sanitize-html";
 import { findAddress } from "../content/addresses/addresses.ts";
 import { isWebAddress, normalisePath, slugify } from "../content/values/paths.ts";
 import { type Copy, headline } from "../content/articles/text.ts";
-import { type Rewrites, sanitiseEach } from "../html/sanitise.ts";
+import { type Rewrites, sanitise } from "../html/sanitise.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
 import { listAt } from "./list-address.ts";
 import { picture } from "./picture.ts";
@@ -11,12 +11,8 @@ import type { PageContext } from "./theme.ts";
 /** A copy's sections as a reader gets them: sanitised, and each heading with an id of its own. */
 export function shownSections(copy: Copy, rewrites: Rewrites) {
   const uses = new Map<string, number>();
-  const bodies = sanitiseEach(
-    copy.sections.map(({ bodyHtml }) => bodyHtml),
-    rewrites,
-  );
-  return copy.sections.map(({ heading, id }, index) => {
-    const html = bodies[index]!;
+  return copy.sections.map(({ heading, id, bodyHtml }, index) => {
+    const html = sanitise(bodyHtml, rewrites);
     const repeatsTitle = index === 0 && heading.trim() === headline(copy).trim();
     if (repeatsTitle || !heading.trim()) return { heading: "", id: "", html };
     const wanted = id?.replace(/\s+/g, "-") || slugify(heading) || "section";

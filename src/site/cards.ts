@@ -10,8 +10,8 @@ export function shownDate({ settings, localeOf }: PageContext, date: string, lan
 
 export const cards = (context: PageContext, articleIds: string[], lang: string, pageLang = lang) =>
   cardsOf(context.db, articleIds, lang).map((card) => ({
+    ...card,
     dir: context.localeOf(card.lang).dir,
     picture: picture(context, card.cover),
     published: shownDate(context, card.datePublished, pageLang),
-    ...card,
   }));

@@ -32,11 +32,10 @@ export function renderPage(context: PageContext, template: string, head: Head, c
   const home = pathOfList(context, collectionAt(context, "/")!, head.lang);
   const logo = settings.logo ? picture(context, { url: settings.logo }) : undefined;
   const trail = head.trail && [{ name: t("home"), path: home }, ...head.trail];
-  // Node 20 makes a new shape for each object that begins with a spread and adds to it, which slows a render by a tenth.
   const page = {
+    ...head,
     dir,
     locale,
-    ...head,
     home,
     logo,
     trail,

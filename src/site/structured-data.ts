@@ -85,7 +85,7 @@ export function articleNodes(
     acceptedAnswer: { "@type": "Answer", text: a },
   }));
   const faq = mainEntity.length > 0 ? [{ "@type": "FAQPage", "@id": `${url}#faq`, mainEntity }] : [];
-  return [Object.assign(theirs ?? ours, addresses), ...faq];
+  return [{ ...(theirs ?? ours), ...addresses }, ...faq];
 }
 
 /** Only the article is taken. The sender's other nodes would name its own addresses, or what no reader sees. */

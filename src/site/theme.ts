@@ -10,10 +10,6 @@ import { packageFile } from "../package-file.ts";
 import { siteHeaders } from "./headers.ts";
 import { type Locale, loadLocales } from "./locales.ts";
 
-// Nunjucks inherits from String, which on Node 20 leaves every string method in the process several times slower.
-// Walking the keys of an heir makes V8 optimise them again.
-for (const _ in Object.create(String.prototype));
-
 /** A file whose address changes with its content. */
 interface Asset {
   path: string;
@@ -55,7 +51,7 @@ export function loadTheme(db: Db, siteUrl: SiteUrl): PageContext {
     .addGlobal("link", link)
     .addGlobal("url", (path: string) => siteUrl.url(path));
 
-  // An editor's byte order mark would otherwise spoil the first rule of its file.
+  // Trimming removes the byte order mark that some text editors add, which would spoil the file's first rule.
   const sheets = STYLESHEETS.map((name) => loader.getSource(name).src.trim());
   const css = [...sheets, `:root { --accent: ${settings.accent}; }`, settings.customCss].join("\n");
   const svg = templates.render("icon.svg.njk", { initial: Array.from(settings.name)[0] });

@@ -1,7 +1,7 @@
 import fc from "fast-check";
 import { parseFragment } from "parse5";
 import { expect, test } from "vitest";
-import { sanitise, sanitiseEach } from "../../src/html/sanitise.ts";
+import { sanitise } from "../../src/html/sanitise.ts";
 
 const RUNNING_ELEMENTS =
   "script style svg math object embed base meta link form input button template noscript".split(" ");
@@ -81,25 +81,6 @@ test("nothing able to run survives", () => {
 test("most of those inputs are dangerous before they are sanitised", () => {
   const samples = fc.sample(hostileHtml, { seed: 2, numRuns: 200 });
   expect(samples.filter((html) => dangers(parseFragment(html)).length > 0).length).toBeGreaterThan(100);
-});
-
-test("a section comes out the same whatever its neighbours leave open", () => {
-  const tidy = fc.constantFrom(
-    "",
-    "a &amp",
-    "<p>b</p>",
-    "<ul><li>c<li>d</ul>",
-    "<img>",
-    "</p>",
-    "<p>e",
-    "<a title='",
-  );
-  fc.assert(
-    fc.property(fc.array(fc.oneof(tidy, piece, hostileHtml), { maxLength: 4 }), (bodies) => {
-      expect(sanitiseEach(bodies, {})).toEqual(bodies.map((html) => sanitise(html)));
-    }),
-    { seed: 2, numRuns: 5000 },
-  );
 });
 
 test("an image or a frame whose address is refused is left out, however many there are", () => {

@@ -56,10 +56,9 @@ export function articlePage(
 
   const published = shownDate(context, state.datePublished, lang);
   const modified = shownDate(context, state.dateModified, lang);
-  const sections = shownSections(copy, pageRewrites(context)).map(({ heading, id, html }) => ({
-    heading,
-    id,
-    html: scrollable(html),
+  const sections = shownSections(copy, pageRewrites(context)).map((section) => ({
+    ...section,
+    html: scrollable(section.html),
   }));
   const headings = sections.filter(({ heading }) => heading);
   const terms = [
@@ -67,9 +66,8 @@ export function articlePage(
     ...state.tags.map((tag) => termPath("tag", tag)),
   ];
   const article = {
+    ...copy,
     h1: headline(copy),
-    directAnswer: copy.directAnswer,
-    keyTakeaways: copy.keyTakeaways,
     standalone: state.standalone,
     author: state.author ?? settings.byline,
     published,
@@ -78,7 +76,6 @@ export function articlePage(
     cover,
     sections,
     contents: headings.length >= CONTENTS_FROM.headings && minutes >= CONTENTS_FROM.minutes ? headings : [],
-    faq: copy.faq,
     sources: shownSources(copy),
     terms: crumbsAt(context, [...new Set(terms)], lang),
   };
