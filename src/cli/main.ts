@@ -1,6 +1,6 @@
 #!/usr/bin/env node
 import { existsSync, readFileSync } from "node:fs";
-import { parseEnv } from "node:util";
+import util from "node:util";
 import { Command, Option } from "commander";
 import { packageFile } from "../package-file.ts";
 
@@ -126,8 +126,12 @@ program
 process.stdout.on("error", () => process.exit());
 
 try {
+  // Other versions cannot require() an ES module, which some of the libraries do.
+  const [major = 0, minor = 0] = process.versions.node.split(".").map(Number);
+  if (!(major > 22 || (major === 22 && minor >= 12) || (major === 20 && minor >= 19)))
+    throw new Error(`Node ${process.versions.node} is not supported. Use 22.12 or later, or 20 from 20.19.`);
   if (existsSync(".env")) {
-    const saved = parseEnv(new TextDecoder().decode(readFileSync(".env")));
+    const saved = util.parseEnv(new TextDecoder().decode(readFileSync(".env")));
     Object.assign(process.env, { ...saved, ...process.env });
   }
   await program.parseAsync();
