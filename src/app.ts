@@ -1,35 +1,31 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Express } from "express";
 import type { Logger } from "pino";
+import { OWN_PATHS } from "./content/values/own-paths.ts";
 import type { Services } from "./editor/screen.ts";
 import { createWebhooks } from "./senders/webhooks.ts";
 import { checkHealth } from "./site/serving/health.ts";
 import { serveMedia } from "./site/serving/media.ts";
 
-const EDITOR = /^\/(admin|_postern\/editor)([/?]|$)/;
-
 const isRead = ({ method }: IncomingMessage) => method === "GET" || method === "HEAD";
 
-/**
- * Only the editor is an Express app. Express would cost three times what a cached page does, and by changing the
- * prototype of each request that it sees, it slows Node's own code for all the others.
- */
+/** Routes every request. Only the editor is an Express app, because Express costs three times what a cached page does. */
 export function createHandler(services: Services, log: Logger) {
   const { db, siteUrl, site, connections } = services;
   const webhooks = createWebhooks({ db, siteUrl, connections, log });
-  // Loaded on the first visit, since most of a server's life has no editor in it.
+  // Loaded on the first visit, so that the server starts without waiting for the editor's libraries.
   let editor: Promise<Express> | undefined;
 
   async function route(req: IncomingMessage, res: ServerResponse, url: string, passOn?: () => void) {
     const path = url.replace(/\/?(\?.*)?$/s, "");
-    const webhook = webhooks.get(path);
+    const webhook = OWN_PATHS.webhooks.test(path) && webhooks.get(path);
     if (webhook) return webhook(req, res);
-    if (EDITOR.test(url)) {
+    if (OWN_PATHS.editor.test(path)) {
       editor ??= import("./editor/editor.ts").then(({ createEditor }) => createEditor(services, fail));
       return (await editor)(Object.assign(req, { url }), res);
     }
     if (!isRead(req)) return passOn ? passOn() : refuseWrite(res);
-    if (path === "/healthz") return checkHealth(db, res);
+    if (OWN_PATHS.health.test(path)) return checkHealth(db, res);
     if (!serveMedia(req, res, db.dataDir, path)) await site.serve(req, res, url, passOn);
   }
 

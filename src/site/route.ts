@@ -1,5 +1,6 @@
 import { findAddress } from "../content/addresses/addresses.ts";
 import { resolve } from "../content/addresses/resolve.ts";
+import { OWN_PATHS } from "../content/values/own-paths.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
 import { largestSize } from "../media/images.ts";
 import { feed } from "./crawlers/feed.ts";
@@ -16,20 +17,17 @@ import type { PageContext } from "./theme.ts";
 import type { PageRequest } from "./page-request.ts";
 
 const FIXED: [RegExp, (context: PageContext, parts: string[], request: PageRequest) => Page | undefined][] = [
+  [OWN_PATHS.asset, (context, [kind], { path }) => asset(context, kind === "css" ? "css" : "svg", path)],
+  [OWN_PATHS.search, (context, _, { query }) => searchPage(context, query)],
+  [OWN_PATHS.feed, (context, [lang]) => feed(context, lang)],
+  [OWN_PATHS.sitemapIndex, sitemapIndex],
   [
-    /^\/_postern\/site\.\w+\.(css|svg)$/,
-    (context, [kind], { path }) => asset(context, kind === "css" ? "css" : "svg", path),
-  ],
-  [/^\/search$/, (context, _, { query }) => searchPage(context, query)],
-  [/^(?:\/([^/]+))?\/feed\.xml$/, (context, [lang]) => feed(context, lang)],
-  [/^\/sitemap\.xml$/, sitemapIndex],
-  [
-    /^\/sitemap-(pages|lists)-([1-9]\d{0,8})\.xml$/,
+    OWN_PATHS.sitemapPart,
     (context, [kind, part]) => sitemap(context, kind === "pages" ? kind : "lists", Number(part)),
   ],
-  [/^\/robots\.txt$/, robots],
-  [/^\/llms\.txt$/, llms],
-  [/^\/([0-9a-f]{32})\.txt$/, (context, [key = ""]) => keyFile(context, key)],
+  [OWN_PATHS.robots, robots],
+  [OWN_PATHS.llms, llms],
+  [OWN_PATHS.indexNowKey, (context, [key = ""]) => keyFile(context, key)],
 ];
 
 export function route(context: PageContext, request: PageRequest): Page {
@@ -48,7 +46,7 @@ export function route(context: PageContext, request: PageRequest): Page {
   }
 
   // An article wins over a generated list, and either over a redirect.
-  const extension = path.endsWith(".md") ? ".md" : "";
+  const extension = OWN_PATHS.markdown.test(path) ? ".md" : "";
   const former = request.formerAddress && findAddress(db, request.formerAddress)?.path;
   const found = resolve(
     db,
@@ -75,7 +73,7 @@ export function route(context: PageContext, request: PageRequest): Page {
   return missing(found.kind === "gone" ? 410 : 404);
 }
 
-/** A page that a CDN still holds may ask for an older asset. It gets the current one, but not for ever. */
+/** A page that a CDN still holds may ask for an older asset. It gets the current one, which is then not marked immutable. */
 function asset({ assets }: PageContext, kind: "css" | "svg", path: string): Page {
   const current = assets[kind].path === path;
   return {

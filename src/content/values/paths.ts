@@ -1,13 +1,7 @@
+import { isReserved } from "./own-paths.ts";
+
 const LONGEST_PATH = 500;
 const MOST_SEGMENTS = 20;
-
-/** What Postern answers itself, in any language. */
-const RESERVED = [
-  /^\/(webhooks|admin|_postern)(\/|$)/,
-  /^\/(healthz|search|robots\.txt|llms\.txt|sitemap(-[^/]*)?\.xml|[0-9a-f]{32}\.txt)$/,
-  /^(\/[^/]+)?\/feed\.xml$/,
-  /\.md$/,
-];
 
 /** A path as it is stored: decoded, in NFC and with no final slash. A lone `%` is an ordinary character. */
 export function normalisePath(path: string): string {
@@ -34,7 +28,7 @@ export function malformation(path: string): string | undefined {
 
 /** Why no page can live at a normalised path, if there is a reason. */
 export const pathProblem = (path: string): string | undefined =>
-  malformation(path) ?? (RESERVED.some((rule) => rule.test(path)) ? "is reserved by Postern" : undefined);
+  malformation(path) ?? (isReserved(path) ? "is reserved by Postern" : undefined);
 
 export const encodePath = (path: string): string => encodeURI(path);
 
