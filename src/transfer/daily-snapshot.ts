@@ -1,12 +1,10 @@
-import { execFile } from "node:child_process";
 import { existsSync, readdirSync, rmSync, statfsSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { sql } from "kysely";
+import { runInChild } from "../child-process.ts";
 import { databaseFile } from "../db/data-folder.ts";
-import type { Db } from "../db/db.ts";
+import { Db } from "../db/db.ts";
 import { snapshot, snapshotFolder } from "../db/snapshots.ts";
-import { packageFile } from "../package-file.ts";
 
 const KEPT = 3;
 const DAY_MS = 24 * 3600 * 1000;
@@ -28,7 +26,7 @@ export function takeDailySnapshot(db: Db): string {
   return file;
 }
 
-/** In a process of its own, since copying a large database takes far longer than a reader should wait. */
+/** The snapshot is taken in a child process, since copying a large database takes far longer than a reader should wait. */
 export async function snapshotIfDue(db: Db, signal: AbortSignal): Promise<void> {
   const created = db.get({
     compile: () => sql<{ at: string }>`select min(timestamp) as at from kysely_migration`.compile(db),
@@ -38,6 +36,14 @@ export async function snapshotIfDue(db: Db, signal: AbortSignal): Promise<void> 
     dailyFiles(snapshotFolder(db.dataDir)).includes(todaysName())
   )
     return;
-  const options = { cwd: db.dataDir, env: { POSTERN_DATA_DIR: db.dataDir }, signal };
-  await promisify(execFile)(process.execPath, [packageFile("dist/src/cli/main.js"), "snapshot"], options);
+  await runInChild<typeof openAndSnapshot>("transfer/daily-snapshot.js", [db.dataDir], { signal });
+}
+
+export default async function openAndSnapshot(dataDir: string): Promise<string> {
+  const db = await Db.open(dataDir);
+  try {
+    return takeDailySnapshot(db);
+  } finally {
+    await db.close();
+  }
 }

@@ -1,30 +1,24 @@
-import { execFile, type ExecFileException } from "node:child_process";
 import { createWriteStream } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { promisify } from "node:util";
+import { runInChild } from "../../child-process.ts";
 import { isWebAddress } from "../../content/values/paths.ts";
 import { temporaryFolder } from "../../db/data-folder.ts";
 import type { Db } from "../../db/db.ts";
-import { packageFile } from "../../package-file.ts";
-import { Refusal } from "../../refusal.ts";
+import { messageOf, Refusal } from "../../refusal.ts";
+import type { Report } from "../../transfer/import/report.ts";
+import type importUpload from "../../transfer/import/upload.ts";
 import { UnreadableBody } from "../read-form.ts";
 import type { Screen, ScreenRequest } from "../screen.ts";
 
 const LARGEST_UPLOAD = 1024 ** 3;
 
-/** As `postern import --json` prints it. */
-interface Item {
-  outcome: string;
-  status?: string;
-}
-
 interface Job {
   name: string;
   oldSite: string;
   running: boolean;
-  report?: { dryRun: boolean; items: Item[] };
+  report?: Report;
   failure?: string;
 }
 
@@ -33,30 +27,21 @@ const jobs = new WeakMap<Db, Job>();
 
 const folderOf = (db: Db) => join(temporaryFolder(db.dataDir), "import");
 
-/** It is `postern import` in a process of its own, so that the site keeps answering however large the file is. */
-function start({ db, siteUrl }: ScreenRequest, job: Job, ...options: string[]): void {
-  const args = [
-    packageFile("dist/src/cli/main.js"),
-    "import",
-    "--json",
-    ...options,
-    ...(job.oldSite ? ["--old-site", job.oldSite] : []),
-    "--",
-    job.name,
-  ];
-  const env = { POSTERN_DATA_DIR: db.dataDir, POSTERN_SITE_URL: siteUrl.url("/") };
-  jobs.set(db, Object.assign(job, { running: true }));
-  promisify(execFile)(process.execPath, args, { cwd: folderOf(db), env, maxBuffer: 256 * 1024 ** 2 })
-    .then(({ stdout }) => (job.report = JSON.parse(stdout)))
-    .catch(
-      ({ stderr, message }: ExecFileException) =>
-        (job.failure = stderr?.replace(/^postern: /, "") || message),
-    )
-    .then(() =>
-      job.failure || !job.report?.dryRun ? rm(folderOf(db), { recursive: true, force: true }) : undefined,
-    )
-    .catch(() => {})
-    .finally(() => (job.running = false));
+/** The import runs in a child process, so that the site keeps answering however large the file is. */
+async function run({ db, siteUrl }: ScreenRequest, job: Job, { dryRun }: { dryRun: boolean }): Promise<void> {
+  const options = { dataDir: db.dataDir, siteUrl: siteUrl.url("/"), oldSite: job.oldSite, dryRun };
+  const cwd = folderOf(db);
+  job.running = true;
+  try {
+    job.report = await runInChild<typeof importUpload>("transfer/import/upload.js", [job.name, options], {
+      cwd,
+    });
+  } catch (error) {
+    job.failure = messageOf(error);
+  }
+  // If the file cannot be removed now, the next upload removes it.
+  if (job.failure || !dryRun) await rm(cwd, { recursive: true, force: true }).catch(() => {});
+  job.running = false;
 }
 
 export const uploadExport: Screen = {
@@ -90,7 +75,7 @@ export const uploadExport: Screen = {
       jobs.delete(db);
       throw new Refusal("unavailable", "The file did not arrive whole, or the disk is full.", { cause });
     }
-    start(request, job, "--dry-run");
+    void run(request, job, { dryRun: true });
     return void res.json({ ok: true });
   },
 };
@@ -102,7 +87,7 @@ export const importSite: Screen = {
     const job = jobs.get(request.db);
     if (!job?.report?.dryRun || job.running || job.failure)
       throw new Refusal("invalid", "Upload a file, and look at its dry run, first.");
-    start(request, job);
+    void run(request, job, { dryRun: false });
     return "/import";
   },
 };

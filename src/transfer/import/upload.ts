@@ -1,0 +1,18 @@
+import { SiteUrl } from "../../content/values/site-url.ts";
+import { Db } from "../../db/db.ts";
+import { importFrom } from "./run.ts";
+
+/** Imports a file that was uploaded in the editor. It runs in a child process, so it takes only plain values. */
+export default async function importUpload(
+  file: string,
+  {
+    dataDir,
+    siteUrl,
+    oldSite,
+    dryRun,
+  }: { dataDir: string; siteUrl: string; oldSite: string; dryRun: boolean },
+) {
+  const addresses = { siteUrl: new SiteUrl(siteUrl), oldSite: oldSite ? new SiteUrl(oldSite) : undefined };
+  const db = await Db.open(dataDir);
+  return importFrom(db, file, { ...addresses, dryRun }).finally(() => db.close());
+}
