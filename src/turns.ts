@@ -1,6 +1,7 @@
 import { setImmediate } from "node:timers/promises";
+import pLimit from "p-limit";
 
-let last = Promise.resolve();
+const oneAtATime = pLimit(1);
 
-/** Each caller goes on in a turn of the event loop that is its own, so a crowd's work never adds up to one long hold. */
-export const ownTurn = (): Promise<void> => (last = last.then(() => setImmediate()));
+/** Lets one caller continue in each turn of the event loop, so that other requests are answered in between. */
+export const ownTurn = (): Promise<void> => oneAtATime(() => setImmediate());

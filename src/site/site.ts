@@ -53,7 +53,7 @@ export class Site {
   }
 
   #cached(url: string, encoding: Encoding): Encoded | undefined {
-    // Most addresses are their own key, and need no parsing.
+    // Most pages are cached under the very address that was asked for, so it is tried before any parsing.
     const direct = this.#cache?.get(url, encoding);
     if (direct) return direct;
     const keys = parsePageRequest(url).cacheKeys;

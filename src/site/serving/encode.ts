@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { brotliCompressSync, constants, gzipSync } from "node:zlib";
+import fresh from "fresh";
 import Negotiator from "negotiator";
 import type { Page } from "../page.ts";
 
@@ -9,7 +10,7 @@ export type Encoding = "br" | "gzip" | "identity";
 /** An answer as it goes on the wire. Cached and uncached pages are both sent from this. */
 export interface Encoded {
   status: number;
-  /** Names and values in turn, which is the form that Node writes fastest. */
+  /** A flat list of name, value, name, value, which `writeHead` takes without copying. */
   headers: string[];
   etag: string;
   body: Uint8Array;
@@ -97,7 +98,6 @@ export function send(
   res: ServerResponse,
   { status, headers, etag, body }: Encoded,
 ): void {
-  const known = req.headers["if-none-match"];
-  const unchanged = status === 200 && known !== undefined && (known === "*" || known.includes(etag.slice(2)));
+  const unchanged = status === 200 && fresh(req.headers, { etag });
   res.writeHead(unchanged ? 304 : status, headers).end(unchanged ? undefined : body);
 }

@@ -1,16 +1,17 @@
-import { getHeapStatistics } from "node:v8";
-import { parentPort, workerData } from "node:worker_threads";
 import { SiteUrl } from "../../content/values/site-url.ts";
 import { Db } from "../../db/db.ts";
-import type { Encoding } from "./encode.ts";
-import { Site } from "../site.ts";
 import { parsePageRequest } from "../page-request.ts";
+import { type BuiltPage, Site } from "../site.ts";
+import type { Encoding } from "./encode.ts";
 
-const db = await Db.open(workerData.dataDir);
-const site = new Site(db, new SiteUrl(workerData.siteUrl));
+export type Task = { dataDir: string; siteUrl: string; url: string; encoding: Encoding };
 
-parentPort?.on("message", ({ url, encoding }: { url: string; encoding: Encoding }) => {
+let db: Db | undefined;
+let site: Site | undefined;
+
+export default async function buildPage({ dataDir, siteUrl, url, encoding }: Task): Promise<BuiltPage> {
+  db ??= await Db.open(dataDir);
+  site ??= new Site(db, new SiteUrl(siteUrl));
   db.changes.catchUp();
-  const built = site.build(parsePageRequest(url), encoding);
-  parentPort?.postMessage({ ...built, heapBytes: getHeapStatistics().total_heap_size });
-});
+  return site.build(parsePageRequest(url), encoding);
+}

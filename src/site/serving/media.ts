@@ -6,7 +6,7 @@ import { MEDIA_PATH } from "../../media/images.ts";
 import { mediaFolder } from "../../media/store-image.ts";
 import { IMMUTABLE } from "./encode.ts";
 
-/** Only the resized copies are served. An original may carry the place where it was taken. */
+/** Only the resized copies are served. An original may hold the GPS position of the camera. */
 const RESIZED = new RegExp(`^${MEDIA_PATH}/([0-9a-f]{64}-\\d{1,4}\\.webp)$`);
 
 /** Returns whether there is an image at `path`. */

@@ -1,12 +1,12 @@
 const PATHS_KEPT = 500;
 
-/** The addresses that readers asked for in vain since the server started. */
+/** The addresses that readers have got a 404 for since the server started. */
 export class MissingAddresses {
   #hits = new Map<string, number>();
 
   count(path: string): void {
     if (path.length > 300) return;
-    // A flood of distinct addresses makes room among its own kind, and leaves the frequent ones.
+    // When the list is full, the rarer half is dropped, so a flood of distinct addresses leaves the frequent ones.
     if (!this.#hits.has(path) && this.#hits.size >= PATHS_KEPT)
       this.#hits = new Map(this.mostHit(PATHS_KEPT / 2));
     this.#hits.set(path, (this.#hits.get(path) ?? 0) + 1);
