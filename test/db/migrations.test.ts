@@ -1,7 +1,9 @@
 import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
 import { expect, test } from "vitest";
 import { Db } from "../../src/db/db.ts";
 import { packageFile } from "../../src/package-file.ts";
+import { sha256 } from "../support/images.ts";
 import { scratchFolder, startSite } from "../support/site.ts";
 
 test("a process that is killed during a migration leaves a database that the next start opens", async () => {
@@ -28,4 +30,9 @@ test("commits are synced to disk, and revisions cannot be changed", async () => 
   await site.edit({ category: "Mine" });
   expect(site.db.sqlite.pragma("synchronous", { simple: true })).toBe(2);
   expect(() => site.db.sqlite.exec("delete from revisions")).toThrow("only ever added");
+});
+
+test("the released migration never changes, since sites that have run it will not run it again", () => {
+  const source = readFileSync(packageFile("migrations/0001-schema.ts"), "utf8").replaceAll("\r\n", "\n");
+  expect(sha256(source)).toBe("774c7ee5e6fd251b5cf1fda75af72e68fc099918454de8e64bef60777a053e1e");
 });
