@@ -28,11 +28,13 @@ export class BodyEaten extends Error {
  */
 export class BodyReader {
   readonly #dataDir: string;
+  readonly #diskLimit: number;
   readonly #onDisk = new Map<IncomingMessage, number>();
   #inMemory = 0;
 
-  constructor(dataDir: string) {
+  constructor(dataDir: string, diskLimit = ON_DISK) {
     this.#dataDir = dataDir;
+    this.#diskLimit = diskLimit;
   }
 
   async read(req: IncomingMessage & { body?: unknown }): Promise<Buffer> {
@@ -83,7 +85,7 @@ export class BodyReader {
   #makeRoom(req: IncomingMessage, bytes: number): void {
     let total = [...this.#onDisk.set(req, bytes).values()].reduce((sum, size) => sum + size);
     for (const [oldest, size] of this.#onDisk) {
-      if (total <= ON_DISK) break;
+      if (total <= this.#diskLimit) break;
       oldest.destroy();
       total -= size;
     }

@@ -61,3 +61,15 @@ test("after any write, every cached page is what a fresh render would be", async
     }
   }
 });
+
+test("a server that has missed more commits than are kept forgets its cached pages", async () => {
+  const site = await startSite();
+  await site.publish();
+  expect((await site.get("/answers/sour")).text).toContain("Grind finer.");
+  await site.edit({ copy: copy("Grind coarser.") });
+  // This is what trimming leaves of a long import. Nothing is awaited, so the server cannot look in between.
+  site.db.sqlite.exec(`
+    insert into changes (subjects) values ('[]');
+    delete from changes where id < last_insert_rowid()`);
+  expect((await site.get("/answers/sour")).text).toContain("Grind coarser.");
+});
