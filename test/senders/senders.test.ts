@@ -77,12 +77,14 @@ describe.each(Object.entries(PLATFORMS))("%s", (name, platform) => {
     const renamed = urlIn(await send(post(11, { title: "Renamed", slug: "renamed" })));
     const { headers } = await site.get(encodeURI(PATH));
     const moved = "https://example.com/blog/renamed";
-    const expected = platform.slugIsId
+    const [url, redirect, articles] = platform.slugIsId
       ? [moved, undefined, 2]
       : platform.hasNoSlug
         ? [URL, undefined, 1]
         : [moved, moved, 1];
-    expect([renamed, headers.location, site.rows("articles").length]).toEqual(expected);
+    expect(renamed).toBe(url);
+    expect(headers.location).toBe(redirect);
+    expect(site.rows("articles")).toHaveLength(articles);
   });
 
   test("a local edit and a take-down hold, and the refused text is kept", async () => {

@@ -145,11 +145,11 @@ test("through every change of status, readers get exactly the published language
       liveArticles(site)
         .map(({ languages }) => languages.trim())
         .join(),
-      edition,
+      JSON.stringify(edition),
     ).toEqual(published.join(" "));
     for (const lang of published)
       for (const path of { en: ["/coffee", "/?p=1"], de: ["/de/kaffee", "/?p=0"] }[lang]) {
-        expect(await shownAt(site, path), `${edition} ${path}`).toEqual(lang);
+        expect(await shownAt(site, path), `${path} in ${JSON.stringify(edition)}`).toEqual(lang);
       }
   }
 });
