@@ -1,22 +1,19 @@
-import { randomBytes, scrypt, timingSafeEqual } from "node:crypto";
+import { randomBytes, scrypt, type ScryptOptions, timingSafeEqual } from "node:crypto";
+import { promisify } from "node:util";
 
 /** As strong as N = 2^17, in an eighth of the memory. It is stored with each hash, so it can be raised. */
 const COST = { N: 2 ** 14, r: 8, p: 5 };
 
+const scryptAsync = promisify<string, string, number, ScryptOptions, Buffer>(scrypt);
+
+// Node's default `maxmem` of 32 MB would refuse any higher cost.
 const derive = (password: string, salt: string, cost: typeof COST) =>
-  new Promise<Buffer>((resolve, reject) => {
-    // Node's own limit of 32 MB would refuse the next cost up.
-    const options = { ...cost, maxmem: 256 * cost.N * cost.r };
-    scrypt(password.normalize("NFKC"), salt, 32, options, (error, key) =>
-      error ? reject(error) : resolve(key),
-    );
-  });
+  scryptAsync(password.normalize("NFKC"), salt, 32, { ...cost, maxmem: 256 * cost.N * cost.r });
 
 export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16).toString("hex");
-  return ["scrypt", COST.N, COST.r, COST.p, salt, (await derive(password, salt, COST)).toString("hex")].join(
-    "$",
-  );
+  const key = await derive(password, salt, COST);
+  return ["scrypt", COST.N, COST.r, COST.p, salt, key.toString("hex")].join("$");
 }
 
 /** With no hash it takes just as long, so the time does not tell which names exist. */

@@ -13,22 +13,15 @@ export function startSignIn(db: Db, user: User): string {
     throw new Refusal("stale", "The password has just changed.");
   const token = newToken();
   db.run(db.deleteFrom("signIns").where("expiresAt", "<", Date.now()));
-  db.run(
-    db
-      .insertInto("signIns")
-      .values({ tokenHash: hash("sha256", token), user: user.name, expiresAt: Date.now() + SIGN_IN_MS }),
-  );
+  const row = { tokenHash: hash("sha256", token), user: user.name, expiresAt: Date.now() + SIGN_IN_MS };
+  db.run(db.insertInto("signIns").values(row));
   return token;
 }
 
-export const signedInUser = (db: Db, token: string): string | undefined =>
-  db.get(
-    db
-      .selectFrom("signIns")
-      .select("user")
-      .where("tokenHash", "=", hash("sha256", token))
-      .where("expiresAt", ">", Date.now()),
-  )?.user;
+export function signedInUser(db: Db, token: string): string | undefined {
+  const current = db.selectFrom("signIns").select("user").where("expiresAt", ">", Date.now());
+  return db.get(current.where("tokenHash", "=", hash("sha256", token)))?.user;
+}
 
 export function endSignIn(db: Db, token: string): void {
   db.run(db.deleteFrom("signIns").where("tokenHash", "=", hash("sha256", token)));

@@ -24,16 +24,8 @@ export function createEditor(
     const query = new Fields(req.url.replace(/^[^?]*/, ""));
     const id = String(req.params.id ?? "");
     res.set(EDITOR_HEADERS);
-    const outcome = await answer(screen, {
-      ...services,
-      req,
-      res,
-      signInLimiter,
-      user,
-      id,
-      query,
-      form: new Fields(),
-    });
+    const request = { ...services, req, res, signInLimiter, user, id, query, form: new Fields() };
+    const outcome = await answer(screen, request);
     if (typeof outcome === "string") return res.redirect(303, `${siteUrl.basePath}/admin${outcome}`);
     if (!outcome) return;
     const frame = {

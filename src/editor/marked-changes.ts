@@ -5,7 +5,7 @@ import { tokensOf } from "../content/merge/words.ts";
 /** Words that are kept on each side of a change in a long text. */
 const CONTEXT = 14;
 
-export interface Piece {
+interface Piece {
   mark: "same" | "ins" | "del";
   text: string;
 }

@@ -1,6 +1,8 @@
 import { escapeAttribute } from "entities/escape";
 import { Parser } from "htmlparser2";
 
+const KINDS: Record<string, "link" | "image"> = { "a href": "link", "img src": "image" };
+
 /** Changes the addresses of links and images, and no other byte. */
 export function mapAddresses(
   html: string,
@@ -10,12 +12,7 @@ export function mapAddresses(
   const parser = new Parser({
     onopentagname: (name) => (element = name),
     onattribute(name, value) {
-      const kind =
-        element === "a" && name === "href"
-          ? "link"
-          : element === "img" && name === "src"
-            ? "image"
-            : undefined;
+      const kind = KINDS[`${element} ${name}`];
       const changed = kind ? change(value, kind) : value;
       if (changed === value) return;
       result += `${html.slice(copied, parser.startIndex)}${name}="${escapeAttribute(changed)}"`;

@@ -2,7 +2,7 @@ import { createRequire } from "node:module";
 import type Turndown from "turndown";
 
 /** Text that stays text in Markdown, whatever characters it holds. */
-export const escapeMarkdown = (text: string): string =>
+const escapeMarkdown = (text: string): string =>
   text
     .replace(/[\\`*_[\]<~]|&(?=#?\w+;)|\{(?=[{%])/g, "\\$&")
     .replace(/^( *)([#>+=-])/gm, "$1\\$2")
@@ -38,7 +38,7 @@ let converter: Turndown | undefined;
 /** Built on first use: it brings a whole DOM with it, and most servers never need one. */
 function createConverter(): Turndown {
   const Converter: typeof Turndown = createRequire(import.meta.url)("turndown");
-  const asHtml = (node: unknown) => {
+  const asHtml = (_content: string, node: unknown) => {
     const { outerHTML, isBlock } = node as Element;
     const html = withoutBlankLines(outerHTML);
     return isBlock ? `\n\n${html}\n\n` : html;
@@ -54,11 +54,11 @@ function createConverter(): Turndown {
     .addRule("html", {
       filter: (node: Element) =>
         KEPT_ELEMENTS.includes(node.localName) || KEPT_ATTRIBUTES.some((name) => node.hasAttribute(name)),
-      replacement: (_, node) => asHtml(node),
+      replacement: asHtml,
     })
     .addRule("bare pre", {
       filter: (node) => node.localName === "pre" && node.firstChild?.nodeName !== "CODE",
-      replacement: (_, node) => asHtml(node),
+      replacement: asHtml,
     });
 }
 

@@ -14,13 +14,10 @@ function canonical(html: string): string {
   new Parser({
     onopentag(name, attributes) {
       if (name === "pre") inPre++;
-      const kept = Object.entries(attributes).filter(
-        ([key, value]) => key !== "loading" && (key !== "alt" || value),
-      );
-      spelled += `<${name}${kept
-        .map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`)
-        .sort()
-        .join("")}>`;
+      const kept = Object.entries(attributes)
+        .filter(([key, value]) => key !== "loading" && (key !== "alt" || value))
+        .map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`);
+      spelled += `<${name}${kept.sort().join("")}>`;
     },
     onclosetag(name) {
       if (name === "pre") inPre--;
@@ -29,12 +26,8 @@ function canonical(html: string): string {
     ontext: (text) => (spelled += inPre ? encodeURIComponent(text.toWellFormed()) : escapeText(text)),
     oncomment: (text) => (spelled += `<!--${text}-->`),
   }).end(html);
-  return tightLists(
-    spelled
-      .replace(/[ \t\r\n]+/g, " ")
-      .replace(AROUND_BLOCK, "$1")
-      .trim(),
-  );
+  const collapsed = spelled.replace(/[ \t\r\n]+/g, " ");
+  return tightLists(collapsed.replace(AROUND_BLOCK, "$1").trim());
 }
 
 export const isSameHtml = (a: string, b: string): boolean => canonical(a) === canonical(b);

@@ -7,7 +7,7 @@ import type { SecretsOf, Sender } from "./sender.ts";
 const REMEMBERED_MS = 30 * 86_400_000;
 
 /** What went wrong before a request could be trusted. It is one record a sender, however many strangers knock. */
-export interface Trouble {
+interface Trouble {
   /** Since the last verified request. */
   refused?: { count: number; at: number; reason: string };
   failedPingAt?: number;

@@ -25,10 +25,8 @@ export async function backUp(db: Db, file: string): Promise<boolean> {
     createPrivately(unfinished);
     // The database first: an image's files are written before its row, so every image that it names is there.
     snapshot(db.sqlite, databaseFile(stage));
-    await writeFile(
-      join(stage, MANIFEST),
-      JSON.stringify({ format: FORMAT, createdAt: new Date().toISOString() }),
-    );
+    const manifest = { format: FORMAT, createdAt: new Date().toISOString() };
+    await writeFile(join(stage, MANIFEST), JSON.stringify(manifest));
     const folders = FOLDERS.filter((name) => existsSync(join(db.dataDir, name)));
     for (const name of folders) await symlink(join(db.dataDir, name), join(stage, name));
 

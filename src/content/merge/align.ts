@@ -36,10 +36,8 @@ export function origins<Item>(base: Item[], items: Item[], { name, text }: Ident
       const own = wordsOf(items[index]!);
       return candidates.map(({ origin, words }) => ({ index, origin, likeness: likeness(own, words) }));
     });
-    for (const { index, origin } of pairs
-      .filter((pair) => pair.likeness >= 0.4)
-      .sort((a, b) => b.likeness - a.likeness))
-      pair(index, origin);
+    const alike = pairs.filter((pair) => pair.likeness >= 0.4).sort((a, b) => b.likeness - a.likeness);
+    for (const { index, origin } of alike) pair(index, origin);
   }
 
   // What is left has been rewritten in place if it stands where an unclaimed item stood.

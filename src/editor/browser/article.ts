@@ -24,10 +24,8 @@ form.addEventListener("click", (event) => {
   const row = button.closest<HTMLElement>(".row");
   const action = button.dataset.row;
   if (action === "add") {
-    const added = document.importNode(
-      one<HTMLTemplateElement>("template", list).content.firstElementChild!,
-      true,
-    );
+    const template = one<HTMLTemplateElement>("template", list);
+    const added = document.importNode(template.content.firstElementChild!, true);
     one(".rows", list).append(added);
     attachWithin(added);
     one<HTMLElement>("textarea", added).focus();

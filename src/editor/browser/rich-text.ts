@@ -51,12 +51,6 @@ export function attachRichText(body: HTMLElement): void {
 
   function open(sanitised: string) {
     const original = source.value;
-    const attributes = {
-      class: "prose",
-      role: "textbox",
-      "aria-multiline": "true",
-      "aria-label": "Section text",
-    };
     const rich = new Editor({
       element: one(".rich", body),
       extensions: EXTENSIONS,
@@ -65,7 +59,14 @@ export function attachRichText(body: HTMLElement): void {
       // The rules for marks would take the asterisks out of "2 * 3 * 4".
       enableInputRules: ["bulletList", "orderedList", "blockquote", "heading", "code", "codeBlock"],
       enablePasteRules: ["link"],
-      editorProps: { attributes },
+      editorProps: {
+        attributes: {
+          class: "prose",
+          role: "textbox",
+          "aria-multiline": "true",
+          "aria-label": "Section text",
+        },
+      },
     });
     const asOpened = htmlOf(rich);
     if (!isSameHtml(asOpened, original)) {

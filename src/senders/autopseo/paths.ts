@@ -21,12 +21,8 @@ export const addPath = delivery(addressed, {
     const reason = whyNotAllowed(db, path);
     if (reason) throw new Refusal("not_allowed", reason);
     const { type, value } = validate(described, body).path;
-    const changed = addHub(
-      db,
-      path,
-      { ...value, part: body.path.part, takes: body.path.takes },
-      body.occurredAt,
-    );
+    const hub = { ...value, part: body.path.part, takes: body.path.takes };
+    const changed = addHub(db, path, hub, body.occurredAt);
     if (type && changed) learnType(db, type, SENDER);
     const url = siteUrl.url(path);
     return answer({ ok: true, url, urls: changed ? [url] : [] }, changed ? "published" : "unchanged");

@@ -18,12 +18,8 @@ const standardSignature: Omit<Proof, "sign"> = {
       header(headers, `webhook-${name}`),
     );
     const key = Buffer.from(secret.replace(/^whsec_/, ""), "base64");
-    if (
-      !id ||
-      key.length < SHORTEST_KEY ||
-      !(Math.abs(Date.now() / 1000 - Number(timestamp)) <= TOLERANCE_SECONDS)
-    )
-      return false;
+    const isRecent = Math.abs(Date.now() / 1000 - Number(timestamp)) <= TOLERANCE_SECONDS;
+    if (!id || key.length < SHORTEST_KEY || !isRecent) return false;
     const expected = createHmac("sha256", key).update(`${id}.${timestamp}.`).update(body).digest("base64");
     return matchesAny(`v1,${expected}`, signatures.split(" ", 20));
   },

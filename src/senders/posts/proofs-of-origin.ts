@@ -23,13 +23,10 @@ export const secretIn = (name: string): Proof => ({
 
 export const signatureIn = (name: string, prefix = ""): Proof => ({
   description: `an HMAC-SHA256 in ${name}`,
-  holds: ({ headers, body }, secret) =>
-    matchesAny(
-      header(headers, name)
-        .toLowerCase()
-        .replace(/^sha256=/, ""),
-      [hmac(secret, body)],
-    ),
+  holds({ headers, body }, secret) {
+    const given = header(headers, name).toLowerCase();
+    return matchesAny(given.replace(/^sha256=/, ""), [hmac(secret, body)]);
+  },
   sign: (body, secret) => ({ [name]: prefix + hmac(secret, body) }),
 });
 

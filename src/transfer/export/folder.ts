@@ -23,20 +23,8 @@ export function emptyFolder(folder: string): (name: string, content: string | Bu
 
 /** Every former address, in the `_redirects` form that Netlify reads. */
 export function redirectsFile(db: Db, siteUrl: SiteUrl, isList: (path: string) => boolean): string {
-  const former = db
-    .selectFrom("addresses")
-    .select("path")
-    .where((eb) =>
-      eb.not(
-        eb.exists(
-          eb
-            .selectFrom("pages")
-            .select("id")
-            .whereRef("pages.path", "=", "addresses.path")
-            .where("live", "=", 1),
-        ),
-      ),
-    );
+  const livePaths = db.selectFrom("pages").select("path").where("live", "=", 1);
+  const former = db.selectFrom("addresses").select("path").where("path", "not in", livePaths);
   const lines = db.all(former).flatMap(({ path }) => {
     const found = isList(path) ? undefined : resolve(db, siteUrl, path, isList);
     const from = path.startsWith("/?")

@@ -17,6 +17,8 @@ import { parsePageRequest } from "../../site/page-request.ts";
 import { counted } from "../counted.ts";
 import { emptyFolder, redirectsFile } from "./folder.ts";
 
+const BAD_FILE_NAME = ["ENAMETOOLONG", "ENOTDIR", "EISDIR", "EEXIST"];
+
 /** Writes whatever links lead to from the home page and the sitemap, so nothing private can be in it. */
 export function exportStatic(db: Db, siteUrl: SiteUrl, folder: string) {
   const write = emptyFolder(folder);
@@ -45,10 +47,7 @@ export function exportStatic(db: Db, siteUrl: SiteUrl, folder: string) {
       write(contentType === HTML && !/\.html?$/.test(path) ? join(path, "index.html") : path, content);
       files++;
     } catch (error) {
-      if (
-        !["ENAMETOOLONG", "ENOTDIR", "EISDIR", "EEXIST"].includes((error as NodeJS.ErrnoException).code ?? "")
-      )
-        throw error;
+      if (!BAD_FILE_NAME.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
       problems.push(`${path} cannot be a file: ${messageOf(error).split(",")[0]}`);
     }
   }

@@ -10,7 +10,7 @@ import { storeImage } from "../../media/store-image.ts";
 import { Refusal } from "../../refusal.ts";
 import { fileWithin, oldPathOf } from "./old-addresses.ts";
 
-interface Options {
+export interface ImageOptions {
   siteUrl: SiteUrl;
   oldSite?: SiteUrl;
   uploads?: string;
@@ -29,12 +29,12 @@ const UPLOADS = [/\/(?:uploads|content\/images)\/(?:size\/\w+\/)?(.*)/, /\.wordp
 export class ImportedImages {
   readonly counts = { copied: 0, queued: 0 };
   readonly #db: Db;
-  readonly #options: Options;
+  readonly #options: ImageOptions;
   readonly #taken = new Map<string, Taken>();
   readonly #copied = new Set<string>();
   readonly #unrecorded: { url: string; formerPath?: string }[] = [];
 
-  constructor(db: Db, options: Options) {
+  constructor(db: Db, options: ImageOptions) {
     this.#db = db;
     this.#options = options;
   }

@@ -11,12 +11,8 @@ const hostOf = (url: string) => URL.parse(url)?.host.replace(/^www\./, "");
 export function localPath(pathname: string, oldSite: SiteUrl, siteUrl: SiteUrl): string {
   const sameDomain =
     hostOf(oldSite.origin) === hostOf(siteUrl.origin) && !hostOf(siteUrl.origin)?.startsWith("localhost");
-  return normalisePath(
-    ((sameDomain ? siteUrl.within(pathname) : undefined) ?? oldSite.within(pathname) ?? pathname).replace(
-      /\/+/g,
-      "/",
-    ),
-  );
+  const path = (sameDomain ? siteUrl.within(pathname) : undefined) ?? oldSite.within(pathname) ?? pathname;
+  return normalisePath(path.replace(/\/+/g, "/"));
 }
 
 /** The path of an address on the old site. */

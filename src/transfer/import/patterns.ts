@@ -4,11 +4,8 @@
  */
 export const upTo = (closing: string, opening: string): string => `(?:(?!${opening})[^])*?(?=${closing})`;
 
-/** Each group of a match by its name. */
-export type Groups = Record<string, string | undefined>;
-
 export const replaceMatches = (
   text: string,
   pattern: RegExp,
-  replacement: (whole: string, groups: Groups) => string,
+  replacement: (whole: string, namedGroups: Record<string, string | undefined>) => string,
 ): string => text.replace(pattern, (whole, ...rest) => replacement(whole, rest.at(-1)));

@@ -12,13 +12,7 @@ export const remember = (db: Db, key: string, { id }: Article, fingerprint: stri
 
 export const forget = (db: Db, key: string) => db.run(db.deleteFrom("imports").where("key", "=", key));
 
-export const keysTitled = (db: Db, title: string) =>
-  db
-    .all(
-      db
-        .selectFrom("imports")
-        .innerJoin("pages", "pages.articleId", "imports.articleId")
-        .select("key")
-        .where("title", "=", title),
-    )
-    .map(({ key }) => key);
+export function keysTitled(db: Db, title: string): string[] {
+  const imported = db.selectFrom("imports").innerJoin("pages", "pages.articleId", "imports.articleId");
+  return db.all(imported.select("key").where("title", "=", title)).map(({ key }) => key);
+}

@@ -49,14 +49,11 @@ export type Report = ReturnType<typeof reportOf>;
 function sectionsOf(items: Item[]) {
   return SECTIONS.flatMap(([heading, causesOf]) => {
     const found = items.flatMap((item) => [causesOf(item) ?? []].flat().map((cause) => ({ cause, item })));
-    const groups = Array.from(
-      groupBy(found, ({ cause }) => cause),
-      ([cause, all]) => ({
-        cause,
-        count: all.length,
-        items: all.slice(0, MOST_EXAMPLES).map(({ item: { name, path } }) => ({ name, path })),
-      }),
-    );
+    const groups = [...groupBy(found, ({ cause }) => cause)].map(([cause, all]) => ({
+      cause,
+      count: all.length,
+      items: all.slice(0, MOST_EXAMPLES).map(({ item: { name, path } }) => ({ name, path })),
+    }));
     return groups.length > 0 ? { heading, groups: groups.toSorted((a, b) => b.count - a.count) } : [];
   });
 }

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { validateState } from "../../content/write/edit.ts";
 import { readSettings } from "../../content/structure/settings.ts";
-import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { fingerprintOf, intoArticles, stateOf } from "./articles.ts";
 import { addressTaken, takeAddress, isPublicOrDue } from "./take-address.ts";
-import { ImportedImages } from "./images.ts";
+import { type ImageOptions, ImportedImages } from "./images.ts";
 import { type Item, type Result, savedAs, skippedFor } from "./item.ts";
 import { localise } from "./localise.ts";
 import { isImageAddress } from "./old-addresses.ts";
@@ -16,11 +15,7 @@ import { type Prepared, type Saved, saveImported, withdrawImported } from "./sav
 import { adoptSite, languageOf } from "./site-settings.ts";
 import type { Entry, OldPost, Source } from "./source.ts";
 
-export interface Options {
-  siteUrl: SiteUrl;
-  oldSite?: SiteUrl;
-  uploads?: string;
-  dryRun?: boolean;
+export interface Options extends ImageOptions {
   onProgress?: (done: number, total: number) => void;
 }
 

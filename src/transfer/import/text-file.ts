@@ -1,4 +1,5 @@
 import { createReadStream } from "node:fs";
+import { text as readAll } from "node:stream/consumers";
 import { messageOf, Refusal } from "../../refusal.ts";
 
 export async function* textOf(file: string): AsyncGenerator<string> {
@@ -19,11 +20,7 @@ export async function* textOf(file: string): AsyncGenerator<string> {
   }
 }
 
-export async function wholeTextOf(file: string): Promise<string> {
-  let text = "";
-  for await (const chunk of textOf(file)) text += chunk;
-  return text;
-}
+export const wholeTextOf = (file: string): Promise<string> => readAll(textOf(file));
 
 /** A failure names the file. */
 export async function parseFile<T>(file: string, parse: (text: string) => T): Promise<T> {

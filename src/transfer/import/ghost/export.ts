@@ -49,10 +49,7 @@ export async function openGhost(file: string, { siteUrl, oldSite = siteUrl }: Su
       slug: [slug],
       tag: tags.map((tag) => tag.slug),
       author: authors.map((author) => author.slug),
-      primary_tag: tags
-        .slice(0, 1)
-        .filter(isPublicTag)
-        .map((tag) => tag.slug),
+      primary_tag: tags[0] && isPublicTag(tags[0]) ? [tags[0].slug] : [],
       primary_author: authors.slice(0, 1).map((author) => author.slug),
       featured: [String(post.featured)],
     };
@@ -133,12 +130,7 @@ function addressOf(
   notes.push(caveat ?? `its address follows ${permalink}, from routes.yaml`);
   // Ghost writes "all" for a post that has none.
   const [[tag = "all"], [author = "all"]] = [post.primary_tag, post.primary_author];
-  const places: Record<string, string | undefined> = {
-    ...given,
-    slug: post.slug[0],
-    primary_tag: tag,
-    primary_author: author,
-    author,
-  };
+  const primary = { primary_tag: tag, primary_author: author, author };
+  const places: Record<string, string | undefined> = { ...given, ...primary, slug: post.slug[0] };
   return fillPermalink(permalink.replace(/\{(\w+)\}/g, ":$1"), (place) => places[place], notes);
 }

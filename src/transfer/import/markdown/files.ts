@@ -1,5 +1,6 @@
 import { readdir } from "node:fs/promises";
 import { join, posix } from "node:path";
+import { groupBy } from "../../group-by.ts";
 import type { Conventions } from "./conventions.ts";
 
 const NOT_CONTENT = /(^|\/)(\.[^/]*|node_modules)$|^(_site|vendor|_includes|_layouts|themes|archetypes)$/;
@@ -31,14 +32,9 @@ const withoutExtension = (name: string) => name.replace(/\.\w+$/, "");
 
 /** The `de` of `a.de.md` is a language if some such file has a translation. The `js` of `vue.js.md` is none. */
 export function languagesIn(names: string[]): string[] {
-  const suffixes = new Map<string, (string | undefined)[]>();
-  for (const stem of names.map(withoutExtension)) {
-    const base = stem.replace(LANGUAGE_SUFFIX, "");
-    suffixes.set(base, [...(suffixes.get(base) ?? []), LANGUAGE_SUFFIX.exec(stem)?.[1]?.toLowerCase()]);
-  }
-  return [...suffixes.values()].flatMap((all) =>
-    all.length > 1 ? all.filter((one) => one !== undefined) : [],
-  );
+  const byBase = groupBy(names.map(withoutExtension), (stem) => stem.replace(LANGUAGE_SUFFIX, ""));
+  const translated = [...byBase.values()].filter((stems) => stems.length > 1).flat();
+  return translated.flatMap((stem) => LANGUAGE_SUFFIX.exec(stem)?.[1]?.toLowerCase() ?? []);
 }
 
 /** What a file's own name says: `content/posts/2026-03-01-hello.de.md`. */

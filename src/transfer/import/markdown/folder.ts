@@ -101,17 +101,16 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
         continue;
       }
       const { matter, body } = await read(name, (text) => splitFrontMatter(text)!);
-      const places = (address: string) =>
-        address.startsWith("/") ? [address, `static${address}`] : [posix.join(posix.dirname(name), address)];
+      const fileOf = (address: string) =>
+        address.startsWith("/")
+          ? (fileWithin(root, address) ?? fileWithin(root, `static${address}`))
+          : fileWithin(root, posix.join(posix.dirname(name), address));
       yield {
         post: {
           ...post,
           group: post.group && { ...post.group, size: groups.get(post.group.key)!.length },
           html: matter.raw("postern") ? readOwnMarkdown(body) : convertBody(body, pathOf, post.notes),
-          fileOf: (address) =>
-            places(address)
-              .map((place) => fileWithin(root, place))
-              .find(Boolean),
+          fileOf,
         },
       };
     }

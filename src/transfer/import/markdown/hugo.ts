@@ -66,23 +66,12 @@ export function inheritedBy(file: FileName, conventions: Conventions): FrontMatt
 export function whyNotBuilt(file: FileName, conventions: Conventions): string | undefined {
   const { config, bundles } = conventions;
   const lang = file.lang ?? defaultLanguage(config);
-  if (
-    foldersOf(file.folder)
-      .slice(file.isBundle ? 1 : 0, -1)
-      .some((folder) => bundles.has(folder))
-  )
-    return "it is a part of another page's bundle";
-  if (
-    config.table("languages").table(lang).flag("disabled") ||
-    config.list("disableLanguages").some((one) => one.toLowerCase() === lang)
-  )
-    return "its language was disabled";
-  if (
-    config
-      .list("ignoreFiles")
-      .some((pattern) => new RegExp(pattern.replace("(?i)", ""), "i").test(`/${file.name}`))
-  )
-    return "it is among the ignoreFiles";
+  const parents = foldersOf(file.folder).slice(file.isBundle ? 1 : 0, -1);
+  if (parents.some((folder) => bundles.has(folder))) return "it is a part of another page's bundle";
+  const isListed = config.list("disableLanguages").some((one) => one.toLowerCase() === lang);
+  if (config.table("languages").table(lang).flag("disabled") || isListed) return "its language was disabled";
+  const matches = (pattern: string) => new RegExp(pattern.replace("(?i)", ""), "i").test(`/${file.name}`);
+  if (config.list("ignoreFiles").some(matches)) return "it is among the ignoreFiles";
   return sectionsOf(file, conventions).some((section) => section.flag("draft"))
     ? "its section is a draft"
     : undefined;
@@ -101,12 +90,9 @@ export function addressesOf(
     config.flag("defaultContentLanguageInSubdir") || lang !== defaultLanguage(config) ? `/${lang}` : "";
   const folders = file.folder.split("/").slice(0, file.isBundle ? -2 : -1);
   // Below the top, only a folder with an `_index.md` is a section.
-  const sections = folders.slice(
-    0,
-    folders.findLastIndex(
-      (_, depth) => depth === 0 || conventions.sections.has(`${folders.slice(0, depth + 1).join("/")}/`),
-    ) + 1,
-  );
+  const isSection = (depth: number) =>
+    depth === 0 || conventions.sections.has(`${folders.slice(0, depth + 1).join("/")}/`);
+  const sections = folders.slice(0, folders.findLastIndex((_, depth) => isSection(depth)) + 1);
   const [section = ""] = sections;
   const slug = matter.text("slug") ?? file.slug;
   const places: Record<string, string> = {
@@ -122,15 +108,11 @@ export function addressesOf(
   };
   const tidy = (words: string) =>
     config.flag("disablePathToLower") ? urlize(words) : urlize(words).toLowerCase();
-  const fill = (pattern: string) =>
-    fillPermalink(
-      pattern,
-      (place) => {
-        const value = places[GO_LAYOUT[place] ?? place] ?? sliceOf(sections, place);
-        return typeof value === "string" ? tidy(value) : undefined;
-      },
-      post.notes,
-    );
+  const valueOf = (place: string) => {
+    const value = places[GO_LAYOUT[place] ?? place] ?? sliceOf(sections, place);
+    return typeof value === "string" ? tidy(value) : undefined;
+  };
+  const fill = (pattern: string) => fillPermalink(pattern, valueOf, post.notes);
 
   const [pattern] = [config.table("languages").table(lang), config].flatMap((owner) => {
     const permalinks = owner.table("permalinks");

@@ -40,23 +40,14 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
       continue;
     }
     total++;
+    const id = field(element, "wp:post_id");
     // Copied, because a slice of a string would keep the whole of it in memory.
     if (field(element, "wp:post_type") === "attachment")
       known.attachments.add(structuredClone(attachmentOf(element)));
     else if (isTrashed(element))
-      bin.push(
-        structuredClone({
-          id: field(element, "wp:post_id"),
-          trashed: nameOf(element),
-          lang: languageOf(element),
-        }),
-      );
+      bin.push(structuredClone({ id, trashed: nameOf(element), lang: languageOf(element) }));
     else if (!whySkipped(element)) {
-      if (isPublic(element))
-        publicPosts.set(
-          structuredClone(field(element, "wp:post_id")),
-          structuredClone(field(element, "link")),
-        );
+      if (isPublic(element)) publicPosts.set(structuredClone(id), structuredClone(field(element, "link")));
       const group = groupOf(element);
       if (group) known.groups.set(group, (known.groups.get(group) ?? 0) + 1);
       // A date that cannot be read stops the import now, before anything is written.
