@@ -16,7 +16,7 @@ export async function hashPassword(password: string): Promise<string> {
   return ["scrypt", COST.N, COST.r, COST.p, salt, key.toString("hex")].join("$");
 }
 
-/** With no hash it takes just as long, so the time does not tell which names exist. */
+/** It takes as long for an unknown user, so timing does not reveal which names exist. */
 export async function isPassword(password: string, stored = ""): Promise<boolean> {
   const [, N = COST.N, r = COST.r, p = COST.p, salt = "", key] = stored.split("$");
   const derived = await derive(password, salt, { N: Number(N), r: Number(r), p: Number(p) });

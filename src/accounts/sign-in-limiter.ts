@@ -8,7 +8,7 @@ import type { User } from "./users.ts";
 export const WINDOW_MINUTES = 15;
 const PER_CLIENT = 5;
 const PER_ACCOUNT = 20;
-const STRANGERS_AT_ONCE = 8;
+const CHECKS_AT_ONCE = 8;
 
 export class TooManyAttempts extends Refusal {
   constructor() {
@@ -29,10 +29,10 @@ const counters = () => new LRUCache<string, { count: number }>({ max: 5000, ttl:
  * limit too. A browser that has signed in before counts only its own failures: no stranger can lock it out.
  */
 export class SignInLimiter {
-  // Apart, so that a flood of made-up names cannot push a real account's count out.
+  // There are two caches, so that a flood of made-up names cannot evict a real account's count.
   readonly #real = counters();
   readonly #madeUp = counters();
-  #strangers = 0;
+  #checksRunning = 0;
 
   async check(attempt: {
     name: string;
@@ -49,17 +49,17 @@ export class SignInLimiter {
       ? { [device]: PER_CLIENT }
       : { [account]: PER_ACCOUNT, [`${client} ${account}`]: PER_CLIENT };
     const counts = user ? this.#real : this.#madeUp;
-    const spent = Object.entries(limits).some(([key, limit]) => (counts.get(key)?.count ?? 0) >= limit);
-    if (spent || (!known && this.#strangers >= STRANGERS_AT_ONCE)) throw new TooManyAttempts();
+    const isOverLimit = Object.entries(limits).some(([key, limit]) => (counts.get(key)?.count ?? 0) >= limit);
+    if (isOverLimit || (!known && this.#checksRunning >= CHECKS_AT_ONCE)) throw new TooManyAttempts();
 
     // Counted before the check and taken back after it, so that guesses sent together all count.
-    const charged = Object.keys(limits).map(
+    const counted = Object.keys(limits).map(
       (key) => counts.get(key) ?? counts.set(key, { count: 0 }).get(key)!,
     );
-    for (const counter of charged) counter.count++;
-    this.#strangers++;
-    const right = await isPassword(password, user?.passwordHash).finally(() => this.#strangers--);
-    if (right) for (const counter of charged) counter.count--;
+    for (const counter of counted) counter.count++;
+    this.#checksRunning++;
+    const right = await isPassword(password, user?.passwordHash).finally(() => this.#checksRunning--);
+    if (right) for (const counter of counted) counter.count--;
     return right;
   }
 }

@@ -28,7 +28,7 @@ export async function answer(screen: Screen, request: ScreenRequest): Promise<Sc
     return notice(405, "Not done", `This address takes no ${req.method}.`);
   }
   try {
-    // A form spells one byte as up to three, and an article may have 16 MB.
+    // URL encoding can triple the size, and an article may have 16 MB.
     if (!screen.takesFile) request.form = await readForm(request, screen.open ? "16 kB" : "48 MB");
     return await screen.submit(request);
   } catch (error) {
@@ -48,7 +48,7 @@ function show(screen: Screen, request: ScreenRequest): ScreenResult {
   }
 }
 
-/** The form again, as it was typed. Where it can no longer be shown, its words are, to be copied from. */
+/** Shows a refused form again as typed. If that is impossible, it shows the typed text for the owner to copy. */
 function refused(screen: Screen, request: ScreenRequest, refusal: Refusal): ScreenResult {
   const { res, form } = request;
   const problems = refusal.details;

@@ -25,9 +25,9 @@ export function createEditor(
     const id = String(req.params.id ?? "");
     res.set(EDITOR_HEADERS);
     const request = { ...services, req, res, signInLimiter, user, id, query, form: new Fields() };
-    const outcome = await answer(screen, request);
-    if (typeof outcome === "string") return res.redirect(303, `${siteUrl.basePath}/admin${outcome}`);
-    if (!outcome) return;
+    const result = await answer(screen, request);
+    if (typeof result === "string") return res.redirect(303, `${siteUrl.basePath}/admin${result}`);
+    if (!result) return;
     const frame = {
       user,
       site: site.context.settings,
@@ -36,8 +36,8 @@ export function createEditor(
       done: query.get("done"),
     };
     res
-      .status(outcome.status ?? 200)
-      .send(templates.render(`${outcome.template}.njk`, { ...frame, ...outcome }));
+      .status(result.status ?? 200)
+      .send(templates.render(`${result.template}.njk`, { ...frame, ...result }));
   };
   const serveMissing = serve({ path: "" });
 
@@ -50,11 +50,11 @@ export function createEditor(
   for (const screen of screens) app.all(`/admin${screen.path}`, serve(screen));
   app.use(serveMissing);
 
-  const blameRequest: ErrorRequestHandler = (error, req, res, next) => {
+  const onBadRequest: ErrorRequestHandler = (error, req, res, next) => {
     // The router reports an id that it cannot decode this way.
     if (error instanceof URIError) return serveMissing(req, res);
     return error.status < 500 ? res.sendStatus(error.status) : next(error);
   };
-  const blameServer: ErrorRequestHandler = (error, req, res, _next) => fail(error, req, res);
-  return app.use(blameRequest, blameServer);
+  const onServerError: ErrorRequestHandler = (error, req, res, _next) => fail(error, req, res);
+  return app.use(onBadRequest, onServerError);
 }

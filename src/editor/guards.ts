@@ -10,7 +10,7 @@ export const EDITOR_HEADERS = {
   "X-Robots-Tag": "noindex",
 };
 
-/** Browsers say where a request comes from. One with neither header is no browser's, so nobody was tricked into it. */
+/** The CSRF check. Browsers send `Origin` or `Sec-Fetch-Site`, so a request with neither was not forged in one. */
 export function isCrossSite({ headers }: Request, siteUrl: SiteUrl): boolean {
   const { origin, host, "sec-fetch-site": site } = headers;
   if (site) return site !== "same-origin" && site !== "none";

@@ -2,7 +2,7 @@ import type { Fields } from "./screen.ts";
 
 const PER_PAGE = 50;
 
-/** A page of rows, and the query for the next, which says `after` which row it starts. */
+/** Reads one page of rows. `next` is the query string of the following page, if there is one. */
 export function pageOf<Row>(
   query: Fields,
   read: (limit: number, after: string) => Row[],

@@ -36,7 +36,7 @@ export class Fields extends URLSearchParams {
     return this.line(name).replace(/^(?=[^/])/, "/");
   }
 
-  /** Those of `names` that were sent, so that a missing field empties no setting. */
+  /** Reads only the fields that were sent, so that a missing one does not clear its setting. */
   sent<Value>(names: string[], read: (name: string) => Value): Record<string, Value> {
     return Object.fromEntries(names.filter((name) => this.has(name)).map((name) => [name, read(name)]));
   }

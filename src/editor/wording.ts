@@ -27,7 +27,7 @@ const labelOf = (step: string) =>
     ? `number ${Number(step) + 1}`
     : (LABELS.get(step) ?? step.replace(/(?<=[a-z])[A-Z]/g, (letter) => ` ${letter.toLowerCase()}`));
 
-/** A refusal speaks of JSON, with fields such as `menu.0.url`, which no form shows. */
+/** Rewords a validation error for a form: `menu.0.url` becomes "Menu, number 1, address". */
 export const inFormWords = (problem: string): string =>
   problem
     .replace(/Too big: expected \w+ to have <=(\d+)/, "may have up to $1")

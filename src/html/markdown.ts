@@ -13,7 +13,7 @@ export const markdownLine = (text: string): string => escapeMarkdown(text.replac
 export const markdownLink = (text: string, url: string): string =>
   `[${markdownLine(text)}](${url.replace(/[()<>\\ ]/g, (character) => `%${character.charCodeAt(0).toString(16)}`)})`;
 
-/** Markdown has no way to say these, so they stay HTML. */
+/** Markdown has no syntax for these, so they stay HTML. */
 const KEPT_ELEMENTS = "table iframe video audio details dl figure sub sup del ins mark kbd abbr ruby".split(
   " ",
 );
@@ -29,7 +29,7 @@ interface Element {
 /** A blank line would end the HTML, and what follows would be read as Markdown. */
 const withoutBlankLines = (html: string) => html.replace(/\n(?=[ \t]*\n)/g, "&#10;");
 
-/** Turndown takes time in the square of a wordless stretch, and of a list's length. */
+/** Turndown takes quadratic time on a long run of tags and spaces, and on a long list. */
 const isTooSlowToConvert = (html: string) =>
   /(?<!\s)\s{500}/.test(html.replace(/<[^<>]*>/g, " ")) || html.split("<li", 5001).length > 5000;
 

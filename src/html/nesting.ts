@@ -2,7 +2,7 @@ import { Parser } from "htmlparser2";
 
 export const DEEPEST_NESTING = 200;
 
-/** Parsing costs time in the square of the depth, so this stops at the first tag that is too deep. */
+/** Parsing time is quadratic in the depth, so this stops at the first tag that is too deep. */
 export function nestsTooDeep(html: string): boolean {
   if (html.split("<", DEEPEST_NESTING + 2).length <= DEEPEST_NESTING + 1) return false;
   let depth = 0;

@@ -5,7 +5,7 @@ const BLOCKS =
   /^(p|div|h[1-6]|[uod]l|table|blockquote|pre|figure|hr|address|form|section|aside|article|details|iframe|video|audio|script|style)$/;
 const HOLD_PARAGRAPHS = /^(blockquote|div|section|article|aside)$/;
 
-/** The classic editor stores a paragraph as a blank line, and a line break as a newline. */
+/** WordPress's classic editor stores a paragraph as a blank line, and a line break as a newline. */
 export const withParagraphs = (html: string): string =>
   paragraphsOf(html, parseWithPlaces(html), html.length);
 

@@ -4,7 +4,7 @@ import { parseDocument } from "htmlparser2";
 const LONGEST_CLOSING_TAG = 80;
 const before = (html: string, place: number) => html.slice(Math.max(0, place - LONGEST_CLOSING_TAG), place);
 
-/** Nodes that can be found again in the source, so that it is sliced and never rewritten. */
+/** Parses with each node's offset, so that callers can slice the source without rewriting it. */
 export const parseWithPlaces = (html: string): Node[] =>
   parseDocument(html, { withStartIndices: true }).children;
 

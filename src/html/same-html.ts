@@ -7,9 +7,9 @@ const AROUND_BLOCK = / ?(<\/?(?:p|ul|ol|li|h\d|blockquote|pre|hr|br|table|figure
 export const tightLists = (html: string): string =>
   html.replace(/(<li(?: [^<>]*)?>)<p>((?:(?!<\/?p[ >]).)*)<\/p>(?=<\/li>|<[uo]l)/gs, "$1$2");
 
-/** One spelling for HTML that a browser shows alike. It builds no DOM, so stored HTML is safe to pass. */
+/** Normalises HTML for comparison. It builds no DOM, so unsanitised HTML is safe to pass. */
 function canonical(html: string): string {
-  let spelled = "";
+  let result = "";
   let inPre = 0;
   new Parser({
     onopentag(name, attributes) {
@@ -17,16 +17,16 @@ function canonical(html: string): string {
       const kept = Object.entries(attributes)
         .filter(([key, value]) => key !== "loading" && (key !== "alt" || value))
         .map(([key, value]) => ` ${key}="${escapeAttribute(value)}"`);
-      spelled += `<${name}${kept.sort().join("")}>`;
+      result += `<${name}${kept.sort().join("")}>`;
     },
     onclosetag(name) {
       if (name === "pre") inPre--;
-      spelled += `</${name}>`;
+      result += `</${name}>`;
     },
-    ontext: (text) => (spelled += inPre ? encodeURIComponent(text.toWellFormed()) : escapeText(text)),
-    oncomment: (text) => (spelled += `<!--${text}-->`),
+    ontext: (text) => (result += inPre ? encodeURIComponent(text.toWellFormed()) : escapeText(text)),
+    oncomment: (text) => (result += `<!--${text}-->`),
   }).end(html);
-  const collapsed = spelled.replace(/[ \t\r\n]+/g, " ");
+  const collapsed = result.replace(/[ \t\r\n]+/g, " ");
   return tightLists(collapsed.replace(AROUND_BLOCK, "$1").trim());
 }
 

@@ -3,21 +3,21 @@ import type { Db } from "../db/db.ts";
 import { type Environment, savedSecrets, secretsOf } from "./secrets.ts";
 import type { SecretsOf, Sender } from "./sender.ts";
 
-/** A stranger can fail a ping too, and on a site that has no such sender nothing else would end the warning. */
+/** The warning about a failed ping expires, because anyone can cause one, even for a sender that is not in use. */
 const REMEMBERED_MS = 30 * 86_400_000;
 
-/** What went wrong before a request could be trusted. It is one record a sender, however many strangers knock. */
-interface Trouble {
+/** A sender's failed verifications. There is one record per sender, so forged requests cannot fill memory. */
+interface Failures {
   /** Since the last verified request. */
   refused?: { count: number; at: number; reason: string };
   failedPingAt?: number;
 }
 
-/** How the site stands with each sender. It is held in memory, so that a ping verifies while storage fails. */
+/** Each sender's secrets and failed verifications. They are in memory, so a ping works even if the database fails. */
 export class Connections {
   readonly #db: Db;
   readonly #env: Environment;
-  readonly #trouble = new Map<string, Trouble>();
+  readonly #failures = new Map<string, Failures>();
   #saved: Environment;
 
   constructor(db: Db, env: Environment) {
@@ -27,7 +27,7 @@ export class Connections {
       .selectFrom("failedPings")
       .selectAll()
       .where("at", ">", Date.now() - REMEMBERED_MS);
-    for (const { sender, at } of db.all(recent)) this.#trouble.set(sender, { failedPingAt: at });
+    for (const { sender, at } of db.all(recent)) this.#failures.set(sender, { failedPingAt: at });
     this.#saved = savedSecrets(db);
     db.changes.listen((subjects) => {
       if (subjects.includes("secrets") || subjects.includes(EVERYTHING)) this.#saved = savedSecrets(db);
@@ -43,12 +43,12 @@ export class Connections {
     return this.#saved[setting] ? "editor" : this.#env[setting]?.trim() ? "environment" : undefined;
   }
 
-  troubleWith(sender: Sender): Trouble {
-    return this.#trouble.get(sender.name) ?? {};
+  failuresOf(sender: Sender): Failures {
+    return this.#failures.get(sender.name) ?? {};
   }
 
   noteRefusal(sender: Sender, reason: string, isPing: boolean): void {
-    const { refused, failedPingAt } = this.troubleWith(sender);
+    const { refused, failedPingAt } = this.failuresOf(sender);
     const at = Date.now();
     this.#note(sender, {
       refused: { count: (refused?.count ?? 0) + 1, at, reason },
@@ -57,16 +57,16 @@ export class Connections {
   }
 
   noteContact(sender: Sender, isPing: boolean): void {
-    this.#note(sender, { failedPingAt: isPing ? undefined : this.troubleWith(sender).failedPingAt });
+    this.#note(sender, { failedPingAt: isPing ? undefined : this.failuresOf(sender).failedPingAt });
   }
 
-  /** A failed ping outlasts the restart that its cure often takes. Only the first is written, whoever knocks. */
-  #note(sender: Sender, trouble: Trouble): void {
+  /** A failed ping is stored, since fixing it often takes a restart. Repeats are not, so a flood causes no writes. */
+  #note(sender: Sender, failures: Failures): void {
     const db = this.#db;
-    const at = trouble.failedPingAt;
-    const isNews = Boolean(at) !== Boolean(this.troubleWith(sender).failedPingAt);
-    this.#trouble.set(sender.name, trouble);
-    if (!isNews) return;
+    const at = failures.failedPingAt;
+    const hasChanged = Boolean(at) !== Boolean(this.failuresOf(sender).failedPingAt);
+    this.#failures.set(sender.name, failures);
+    if (!hasChanged) return;
     const change = at
       ? db.replaceInto("failedPings").values({ sender: sender.name, at })
       : db.deleteFrom("failedPings").where("sender", "=", sender.name);

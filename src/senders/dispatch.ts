@@ -18,7 +18,7 @@ const FAULT: Problem = {
   details: ["The site failed, and stored nothing. Its log has the cause."],
 };
 
-/** Does what an admitted request asks for. An anonymous one leaves no entry in the delivery log. */
+/** Runs a verified request. An anonymous one leaves no entry in the delivery log. */
 export async function dispatch(
   { db, siteUrl, log }: TaskContext & { log: Logger },
   sender: Sender,

@@ -20,7 +20,7 @@ export function parsePayload(bytes: Uint8Array): Record<string, unknown> {
     throw new NotJson(`The body is not JSON in UTF-8: ${messageOf(error)}.`);
   }
   if (!isObject(payload)) throw new Refusal("invalid", "The body must be a JSON object.");
-  // Unknown fields are stored, and writing JSON out again takes a stack frame a level.
+  // Unknown fields are stored, and `JSON.stringify` overflows the stack on very deep values.
   if (nestsDeeperThan(DEEPEST_JSON, payload)) {
     throw new Refusal("invalid", `The body nests JSON more than ${DEEPEST_JSON} deep.`);
   }

@@ -13,7 +13,7 @@ const STATUS: Record<RefusalCode, number> = {
   unavailable: 503,
 };
 
-/** Nothing comes back for an error that is a fault of ours. */
+/** Returns undefined for an unexpected error, which is a bug in Postern. */
 export function problemOf(error: unknown): Problem | undefined {
   if (error instanceof NotJson) return { status: 400, code: "bad_json", details: error.details };
   const refusal = isStorageError(error) ? unavailable(error) : error;

@@ -38,7 +38,7 @@ export interface Task {
   /** A task that only reads is answered even while the database is locked or full. */
   writes: boolean;
   run: (context: TaskContext) => Reply;
-  /** Replaces the sender's usual way to word a refusal. */
+  /** Builds the error response, in place of the sender's `errorBody`. */
   refuse?(problem: Problem): Reply;
 }
 
@@ -46,9 +46,9 @@ export interface Sender {
   /** As in `/webhooks/<name>`. */
   name: string;
   title: string;
-  /** Where its contract was read. */
+  /** Where the description of its webhook came from, such as "the vendor's page". */
   evidence: string;
-  /** How it proves itself, in words. */
+  /** How its requests are authenticated, in words for the owner. */
   proof: string;
   /** It leaves the path to us, so the section that it publishes under is a setting. */
   hasSection?: boolean;

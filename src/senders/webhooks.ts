@@ -59,7 +59,7 @@ async function receive(
 
   const request = { headers: req.headers, body };
   const isPing = smallEventOf(body) === "ping";
-  // `postern check` signs with the site's own secret, so it says nothing of how the sender fares.
+  // `postern check` signs with the site's own secret, so it does not show that the real sender works.
   const isCheck = CHECK_HEADER in req.headers;
   const fault = open
     ? sender.verify(request, secrets)
@@ -82,7 +82,7 @@ function send(req: IncomingMessage, res: ServerResponse, { status, body }: Reply
     ...(status === 405 && { Allow: "POST" }),
   });
   if (req.complete) return void res.end(json);
-  // Closing on a client that is still sending would cost it the answer.
+  // A client that is still sending would miss the answer if the connection closed now.
   res.write(json);
   finished(req.resume(), () => res.end());
 }

@@ -19,21 +19,21 @@ export async function backUp(db: Db, file: string): Promise<boolean> {
   checkWritable(dirname(file));
   const earlier = statSync(file, { throwIfNoEntry: false });
   if (earlier?.isDirectory()) throw new Refusal("invalid", `${file} is a folder. Name the file to write.`);
-  const stage = await mkdtemp(join(temporaryFolder(db.dataDir), "backup-"));
+  const staging = await mkdtemp(join(temporaryFolder(db.dataDir), "backup-"));
   const unfinished = `${file}.unfinished`;
   try {
     createPrivately(unfinished);
     // The database first: an image's files are written before its row, so every image that it names is there.
-    snapshot(db.sqlite, databaseFile(stage));
+    snapshot(db.sqlite, databaseFile(staging));
     const manifest = { format: FORMAT, createdAt: new Date().toISOString() };
-    await writeFile(join(stage, MANIFEST), JSON.stringify(manifest));
+    await writeFile(join(staging, MANIFEST), JSON.stringify(manifest));
     const folders = FOLDERS.filter((name) => existsSync(join(db.dataDir, name)));
-    for (const name of folders) await symlink(join(db.dataDir, name), join(stage, name));
+    for (const name of folders) await symlink(join(db.dataDir, name), join(staging, name));
 
     const isFinished = (path: string) => !(path.startsWith("media/") && basename(path).startsWith("."));
     const options = {
       file: unfinished,
-      cwd: stage,
+      cwd: staging,
       gzip: { level: 1 },
       follow: true,
       strict: true,
@@ -45,6 +45,6 @@ export async function backUp(db: Db, file: string): Promise<boolean> {
     await rename(unfinished, file);
     return earlier !== undefined;
   } finally {
-    await Promise.all([stage, unfinished].map((path) => rm(path, { recursive: true, force: true })));
+    await Promise.all([staging, unfinished].map((path) => rm(path, { recursive: true, force: true })));
   }
 }

@@ -4,7 +4,7 @@ import { markdownLine, toMarkdown } from "../html/markdown.ts";
 import { isSameHtml } from "../html/same-html.ts";
 import { upTo } from "./import/patterns.ts";
 
-/** These go around what Markdown cannot say. Other generators show what is between them as HTML. */
+/** These comments enclose HTML that Markdown cannot express. Other generators render it as it is. */
 const [START, END] = ["<!-- html -->", "<!-- /html -->"];
 const VERBATIM = new RegExp(`^${START}\n(${upTo(`\n${END}$`, START)})\n${END}$`, "m");
 

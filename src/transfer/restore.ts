@@ -16,10 +16,10 @@ import { mediaFolder } from "../media/store-image.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 import { FOLDERS, FORMAT, MANIFEST } from "./backup.ts";
 
-/** A log that is left beside another database would be played into it. */
+/** SQLite would apply a leftover write-ahead log to the restored database, so the log is moved too. */
 const DATABASE_FILES = ["postern.db-wal", "postern.db-shm", "postern.db"];
 
-/** Restores a backup, or with a snapshot only the database. Returns where it has kept what it replaced. */
+/** Restores a backup, or only the database if `file` is a snapshot. Returns the folder with the replaced files. */
 export async function restore(dataDir: string, file: string, { force = false }): Promise<string | undefined> {
   if (!existsSync(file)) throw new Refusal("not_found", `There is no file ${file}.`);
   if (statSync(`${file}-wal`, { throwIfNoEntry: false })?.size)
@@ -35,25 +35,25 @@ export async function restore(dataDir: string, file: string, { force = false }):
     );
   }
   prepareDataFolder(dataDir);
-  const stage = await mkdtemp(join(temporaryFolder(dataDir), "restore-"));
+  const staging = await mkdtemp(join(temporaryFolder(dataDir), "restore-"));
   try {
     const isSnapshot =
       statSync(file).isFile() && (await text(createReadStream(file, { end: 5 }))) === "SQLite";
     try {
-      await (isSnapshot ? copyFile(file, databaseFile(stage)) : unpack(file, stage));
-      checkDatabase(databaseFile(stage), isSnapshot ? undefined : mediaFolder(stage));
+      await (isSnapshot ? copyFile(file, databaseFile(staging)) : unpack(file, staging));
+      checkDatabase(databaseFile(staging), isSnapshot ? undefined : mediaFolder(staging));
     } catch (error) {
       throw new Refusal(
         "invalid",
         `${file} is not a whole Postern backup, so nothing was changed: ${messageOf(error)}`,
       );
     }
-    await chmod(databaseFile(stage), 0o600);
-    syncToDisk(databaseFile(stage));
+    await chmod(databaseFile(staging), 0o600);
+    syncToDisk(databaseFile(staging));
     refuseWhileRunning(dataDir);
-    return await swapIn(stage, dataDir, [...(isSnapshot ? [] : FOLDERS), ...DATABASE_FILES]);
+    return await swapIn(staging, dataDir, [...(isSnapshot ? [] : FOLDERS), ...DATABASE_FILES]);
   } finally {
-    await rm(stage, { recursive: true, force: true });
+    await rm(staging, { recursive: true, force: true });
   }
 }
 
@@ -72,7 +72,7 @@ function refuseWhileRunning(dataDir: string): void {
   }
 }
 
-async function unpack(file: string, stage: string): Promise<void> {
+async function unpack(file: string, staging: string): Promise<void> {
   // Read to its end first: tar stops before the checksum that gzip keeps there.
   await pipeline(
     createReadStream(file),
@@ -81,7 +81,7 @@ async function unpack(file: string, stage: string): Promise<void> {
   );
   await extract({
     file,
-    cwd: stage,
+    cwd: staging,
     strict: true,
     preserveOwner: false,
     maxDecompressionRatio: Infinity,
@@ -90,8 +90,8 @@ async function unpack(file: string, stage: string): Promise<void> {
       "type" in entry &&
       entry.type !== "SymbolicLink",
   });
-  if (!existsSync(join(stage, MANIFEST))) throw new Error(`it has no ${MANIFEST}.`);
-  if (JSON.parse(await readFile(join(stage, MANIFEST), "utf8")).format !== FORMAT)
+  if (!existsSync(join(staging, MANIFEST))) throw new Error(`it has no ${MANIFEST}.`);
+  if (JSON.parse(await readFile(join(staging, MANIFEST), "utf8")).format !== FORMAT)
     throw new Error("it comes from a newer Postern.");
 }
 
@@ -112,7 +112,7 @@ function checkDatabase(file: string, media: string | undefined): void {
   }
 }
 
-async function swapIn(stage: string, dataDir: string, names: string[]): Promise<string | undefined> {
+async function swapIn(staging: string, dataDir: string, names: string[]): Promise<string | undefined> {
   const move = async (from: string, to: string) => {
     for (const name of names)
       if (existsSync(join(from, name))) await rename(join(from, name), join(to, name));
@@ -120,6 +120,6 @@ async function swapIn(stage: string, dataDir: string, names: string[]): Promise<
   const replaces = names.some((name) => existsSync(join(dataDir, name)));
   const aside = join(dataDir, `replaced-${new Date().toISOString().replaceAll(":", "-")}`);
   if (replaces) await mkdir(aside, { mode: 0o700 }).then(() => move(dataDir, aside));
-  await move(stage, dataDir);
+  await move(staging, dataDir);
   return replaces ? aside : undefined;
 }

@@ -2,7 +2,7 @@ import { accessSync, constants } from "node:fs";
 import { resolve } from "node:path";
 import { Refusal } from "../refusal.ts";
 
-/** Names the folder in full, since whoever runs a command in a container may not know where it runs. */
+/** The error gives the absolute path, because the working directory in a container is not obvious. */
 export function checkWritable(folder: string): void {
   try {
     // With the slash, a file does not pass for a folder.

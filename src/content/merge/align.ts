@@ -1,6 +1,6 @@
 import { tokensOf } from "./words.ts";
 
-/** Comparing every pair costs the square of the count, so past this only equal texts and names pair up. */
+/** Comparing every pair is quadratic, so above this many pairs only equal texts and names are matched. */
 const MOST_PAIRS = 2500;
 
 export interface Identity<Item> {
@@ -40,7 +40,7 @@ export function origins<Item>(base: Item[], items: Item[], { name, text }: Ident
     for (const { index, origin } of alike) pair(index, origin);
   }
 
-  // What is left has been rewritten in place if it stands where an unclaimed item stood.
+  // An unmatched item in the position of an unmatched base item counts as a rewrite of it.
   for (const index of unpaired) if (found[index - 1] !== -1) pair(index, (found[index - 1] ?? -1) + 1);
   return found;
 }

@@ -22,8 +22,8 @@ const DETAILS = {
 /** Two versions of an article, merged against the one that both grew from. `decide` is asked about each difference. */
 export function mergeArticles(sides: Sides<ArticleState>, decide: Decide): ArticleState {
   const { base, mine, theirs } = sides;
-  // An original that has only had its code corrected is still the same copy. One that changed places with a
-  // translation is not, and must not be merged with another language.
+  // If only the language code was corrected (en to en-GB), the main copy is still merged with the base's. If it was
+  // swapped with a translation, it is merged with the copy in its own language.
   const originalOf = ({ lang, translations }: ArticleState) =>
     base.lang in translations || lang in base.translations ? lang : base.lang;
   const copies = mapSides(sides, (state) => ({ ...state.translations, [originalOf(state)]: state.copy }));

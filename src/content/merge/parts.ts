@@ -14,7 +14,7 @@ export type Choice = "mine" | "theirs" | "merged" | "edited";
 export interface Part extends Sides<string> {
   label: string;
   isHtml: boolean;
-  /** What loses no change. There is none where the two sides' changes overlap. */
+  /** The choice that keeps both sides' changes. It is missing where they overlap. */
   suggested?: Choice;
   /** Both sides' changes, with mine where they overlap. Only a text has this, and only a text can be edited. */
   merged?: string;
@@ -64,10 +64,10 @@ export function mergeText(decide: Decide, label: string, sides: Sides<string>, i
 }
 
 export interface ListRules<Item> extends Identity<Item> {
-  /** Of one item: "Section". */
+  /** What one item is called, such as "Section". */
   noun: string;
   isHtml?: boolean;
-  /** What an item grew from when both sides have added it. */
+  /** The base to merge against when both sides have added the item. */
   blank: Item;
   merge: (sides: Sides<Item>) => Item;
 }

@@ -10,11 +10,11 @@ attachWithin(form);
 // A title or a first heading that repeats the headline would otherwise keep its typo.
 const headline = one<HTMLTextAreaElement>("[name=h1]", form);
 for (const name of ["title", "sections.heading"]) {
-  const echo = form.querySelector<HTMLTextAreaElement>(`[name="${name}"]`);
-  if (!echo?.value || echo.value !== headline.value) continue;
-  const follow = () => (echo.value = headline.value);
+  const repeat = form.querySelector<HTMLTextAreaElement>(`[name="${name}"]`);
+  if (!repeat?.value || repeat.value !== headline.value) continue;
+  const follow = () => (repeat.value = headline.value);
   headline.addEventListener("input", follow);
-  echo.addEventListener("input", () => headline.removeEventListener("input", follow));
+  repeat.addEventListener("input", () => headline.removeEventListener("input", follow));
 }
 
 form.addEventListener("click", (event) => {

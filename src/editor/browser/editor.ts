@@ -7,7 +7,7 @@ addEventListener("beforeunload", (event) => {
   if (changed.size > 0) event.preventDefault();
 });
 
-/** The answers that come with a page of the editor's, which has the typed words in it. */
+/** With these statuses the server shows the form again, with what was typed. */
 const REFUSALS = [404, 409, 422];
 
 for (const form of document.querySelector("#sign-in-again") ? forms : []) {

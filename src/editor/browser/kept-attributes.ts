@@ -1,4 +1,4 @@
-// Rich text holds a number in place of an element's attributes, so that they never reach its DOM and still survive.
+// Tiptap drops attributes that it does not know. They are swapped for a number while editing, then put back.
 import { Extension } from "@tiptap/core";
 import { escapeAttribute } from "entities/escape";
 import { Parser } from "htmlparser2";

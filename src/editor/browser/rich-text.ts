@@ -56,7 +56,7 @@ export function attachRichText(body: HTMLElement): void {
       extensions: EXTENSIONS,
       content: setAttributesAside(sanitised, original),
       injectCSS: false,
-      // The rules for marks would take the asterisks out of "2 * 3 * 4".
+      // Tiptap's shortcuts for bold and italic are off: they would take the asterisks out of "2 * 3 * 4".
       enableInputRules: ["bulletList", "orderedList", "blockquote", "heading", "code", "codeBlock"],
       enablePasteRules: ["link"],
       editorProps: {

@@ -12,7 +12,7 @@ const stateOf = ({ db, connections }: ScreenRequest, sender: Sender) => ({
   sender,
   open: isOpen(sender, connections.secretsOf(sender)),
   lastContact: recentDeliveries(db, { sender: sender.name, limit: 1 })[0]?.receivedAt,
-  ...connections.troubleWith(sender),
+  ...connections.failuresOf(sender),
 });
 
 function requestedSender({ id }: ScreenRequest): Sender {

@@ -21,7 +21,7 @@ export const overview: Screen = {
       contacted: deliveries.length > 0,
     };
     const troubles = senders
-      .map((sender) => ({ sender, ...connections.troubleWith(sender) }))
+      .map((sender) => ({ sender, ...connections.failuresOf(sender) }))
       .filter(({ refused, failedPingAt }) => refused ?? failedPingAt);
     return {
       template: "overview",

@@ -25,7 +25,7 @@ const articleSchema = z.looseObject({
   cover: field.optional(coverSchema),
 });
 
-/** Documented, and of no use here: we build our own addresses, and compare texts ourselves. */
+/** AutoPSEO documents these fields, but Postern builds its own addresses and compares texts itself. */
 const UNUSED = ["slug", "langs", "url", "contentHash", "writer"];
 
 const unknownFields = (article: object) =>

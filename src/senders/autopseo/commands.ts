@@ -2,16 +2,16 @@ import { adoptArticles, handOverTypes } from "./adoption.ts";
 import { publishArticle, unpublishArticle } from "./articles.ts";
 import type { Command } from "./command.ts";
 import { exportSite } from "./export.ts";
-import { addPath, checkPaths, removePath } from "./paths.ts";
+import { addPath, answerPathCheck, removePath } from "./paths.ts";
 
-/** The ping declares these, `test` rehearses them and `postern check` tries them: a new one needs only its line. */
+/** AutoPSEO's events. The ping lists them, and `test` and `postern check` dry-run them, so a new one is one line. */
 export const commands = new Map<string, Command>([
   ["article.published", publishArticle],
   ["article.updated", publishArticle],
   ["article.unpublished", unpublishArticle],
   ["path.add", addPath],
   ["path.remove", removePath],
-  ["path.check", checkPaths],
+  ["path.check", answerPathCheck],
   ["site.export", exportSite],
   ["articles.adopted", adoptArticles],
   ["site.handover", handOverTypes],

@@ -17,7 +17,7 @@ export const addPath = delivery(addressed, {
   }),
   handle(body, { db, siteUrl }) {
     const { path } = body.path;
-    // The path is judged first: a value that is sent back to be mended must be able to succeed.
+    // The path is checked first, so that AutoPSEO is not asked to fix a value whose path would be refused anyway.
     const reason = whyNotAllowed(db, path);
     if (reason) throw new Refusal("not_allowed", reason);
     const { type, value } = validate(described, body).path;
@@ -41,7 +41,7 @@ export const removePath = delivery(addressed, {
   },
 });
 
-export const checkPaths = call(
+export const answerPathCheck = call(
   z.object({ paths: field.requiredListOf(z.object({ path: z.string() }), 10_000) }),
   {
     writes: false,

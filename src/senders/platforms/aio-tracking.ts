@@ -12,7 +12,7 @@ const signature = signatureIn("X-Webhook-Signature", "sha256=");
 /** The one request that comes unsigned. */
 const isTest = (body: Buffer) => smallEventOf(body) === "test";
 
-/** It may be one node or a list of them, and it may not parse at all. */
+/** Parses `schemaMarkup`, which may be one JSON-LD node, a list of them, or invalid. */
 const markupOf = (json: unknown) =>
   typeof json === "string"
     ? parsedOrNothing(Buffer.from(json.trim().startsWith("[") ? `{"@graph":${json}}` : json))

@@ -10,7 +10,7 @@ const TOLERANCE_SECONDS = 300;
 /** Decoding skips what is not base64, so a long bearer token may give a key that is short enough to guess. */
 const SHORTEST_KEY = 16;
 
-/** With Node's own HMAC: the reference library's is in JavaScript, and a stranger's large body would stall it. */
+/** Uses Node's HMAC, because the reference library's is plain JavaScript and a large body would block the server. */
 const standardSignature: Omit<Proof, "sign"> = {
   description: "a Standard Webhooks signature",
   holds({ headers, body }, secret) {

@@ -8,7 +8,7 @@ import { messageOf } from "../../refusal.ts";
 export interface Post {
   id: string;
   title: string;
-  /** Left out, the first title gives it. */
+  /** If it is missing, it is made from the title of the first delivery. */
   slug?: string;
   html?: string;
   /** Used where there is no HTML. */

@@ -8,7 +8,7 @@ import type { TaskContext } from "../sender.ts";
 export const sectionOf = ({ db, siteUrl }: TaskContext, sender: string): string =>
   readSettings(db).sections[sender] ?? (siteUrl.basePath ? "/" : "/blog");
 
-/** The type whose list is at a section, which is added if there is none. */
+/** Returns the key of the content type listed at `path`, creating the type if there is none. */
 export function typeAt(db: Db, path: string, sender: string): string | null {
   if (path === "/") return null;
   const known = listTypes(db).find((type) => type.path === path);

@@ -10,7 +10,7 @@ import { checkWritable } from "../writable.ts";
 const nearestExisting = (path: string): string =>
   existsSync(path) || path === dirname(path) ? path : nearestExisting(dirname(path));
 
-/** Returns the function that writes into it. A folder with files is refused: a page taken down since would stay in it. */
+/** Returns a function that writes into `folder`. It must be empty, or pages taken down since would stay in it. */
 export function emptyFolder(folder: string): (name: string, content: string | Buffer) => void {
   checkWritable(nearestExisting(folder));
   if (existsSync(folder) && readdirSync(folder).length > 0)
@@ -30,7 +30,7 @@ export function redirectsFile(db: Db, siteUrl: SiteUrl, isList: (path: string) =
     const from = path.startsWith("/?")
       ? `${siteUrl.href("/")} ${path.slice(2)}`
       : siteUrl.basePath + encodePath(path);
-    // Unless it is forced, a rule gives way to the file at its path, which for a query is the home page.
+    // Netlify prefers an existing file to a rule with no "!". For `/?p=1`, that file is the home page.
     const moved = path.startsWith("/?") ? "301!" : "301";
     if (found?.kind === "moved") return `${from} ${siteUrl.href(found.path)}${found.suffix ?? ""} ${moved}\n`;
     if (found?.kind === "elsewhere") return `${from} ${found.url} ${moved}\n`;

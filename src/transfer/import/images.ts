@@ -53,7 +53,7 @@ export class ImportedImages {
     return taken.url;
   }
 
-  /** Inside a write. */
+  /** Queues the new images and records their old addresses. Call it inside `db.write`. */
   record(): void {
     for (const { url, formerPath } of this.#unrecorded.splice(0)) {
       wantImage(this.#db, { url });

@@ -2,13 +2,13 @@ import { mapAddresses } from "../../html/addresses.ts";
 import { nestsTooDeep } from "../../html/nesting.ts";
 import type { ImportedImages } from "./images.ts";
 import { localLink } from "./old-addresses.ts";
-import type { OldPost, Surroundings } from "./source.ts";
+import type { OldPost, ImportContext } from "./source.ts";
 
 /** Points a post's links and images at this site. */
 export async function localise(
   post: OldPost,
   images: ImportedImages,
-  { siteUrl, oldSite }: Pick<Surroundings, "siteUrl" | "oldSite">,
+  { siteUrl, oldSite }: Pick<ImportContext, "siteUrl" | "oldSite">,
 ): Promise<void> {
   const take = (address: string) =>
     images.take(address, post.notes, /^(\w+:|\/\/)/.test(address) ? undefined : post.fileOf?.(address));

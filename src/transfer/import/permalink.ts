@@ -1,5 +1,5 @@
 const DAY_MS = 86_400_000;
-const PLACE = /:([a-z]+(?:_[a-z]+)*(?:\[[^\]]*\])?|\d+)/g;
+const PLACEHOLDER = /:([a-z]+(?:_[a-z]+)*(?:\[[^\]]*\])?|\d+)/g;
 
 const NAMES = new Intl.DateTimeFormat("en", { weekday: "long", month: "long", timeZone: "UTC" });
 
@@ -9,7 +9,7 @@ export function fillPermalink(
   valueOf: (place: string) => string | undefined,
   notes: string[],
 ): string {
-  return pattern.replace(PLACE, (whole, place: string) => {
+  return pattern.replace(PLACEHOLDER, (whole, place: string) => {
     const value = valueOf(place);
     if (typeof value === "string") return value;
     notes.push(`its address lacks the ${whole} of ${pattern}`);
@@ -18,7 +18,7 @@ export function fillPermalink(
 }
 
 /** The parts of a date as it is written, by Jekyll's and Hugo's names for them. */
-export function placesOfDate(written: string | undefined): Record<string, string> {
+export function dateParts(written: string | undefined): Record<string, string> {
   if (!written) return {};
   const [year = "", month = "", day = "", hour = "00", minute = "00", second = "00"] = written.split(/\D/);
   const date = new Date(written.slice(0, 10));

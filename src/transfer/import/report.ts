@@ -4,7 +4,7 @@ import { counted } from "../counted.ts";
 import { groupBy } from "../group-by.ts";
 import type { Item } from "./item.ts";
 
-interface Facts {
+interface ImportResult {
   format: string;
   dryRun: boolean;
   total: number;
@@ -20,18 +20,18 @@ const SECTIONS: [heading: string, causesOf: (item: Item) => string | string[] | 
   ["Public", ({ outcome, status }) => (outcome === "imported" && status === "live" ? "live" : undefined)],
   ["Skipped", (item) => item.reason],
   ["Not converted, or worth a look", (item) => item.notes],
-  // Each slug would otherwise be a cause of its own, and the examples show them.
+  // Bad slugs are grouped under one cause, since the examples show each slug.
   [
     "AutoPSEO could not adopt",
     ({ notAdoptable }) => (notAdoptable?.endsWith(SLUG_RULE) ? SLUG_RULE : notAdoptable),
   ],
 ];
 
-/** Worded and ordered here, so that the command and the editor can say the same. */
-export function reportOf({ items, ...facts }: Facts) {
+/** Builds the report that both the command and the editor show. */
+export function reportOf({ items, ...result }: ImportResult) {
   const count = (outcome: Item["outcome"]) => items.filter((item) => item.outcome === outcome).length;
   const counts = { imported: count("imported"), unchanged: count("unchanged"), skipped: count("skipped") };
-  const { format, dryRun, total, images } = facts;
+  const { format, dryRun, total, images } = result;
   const states = STATUSES.flatMap((status) => {
     const { length } = items.filter((item) => item.outcome === "imported" && item.status === status);
     return length > 0 ? `${length} ${status}` : [];
@@ -41,7 +41,7 @@ export function reportOf({ items, ...facts }: Facts) {
     `${format}, ${counted(total, "item")}: ${imported}, ${counts.unchanged} unchanged, ${counts.skipped} skipped.`,
     `${counted(images.copied, "image")} ${dryRun ? "to copy" : "copied"}, and ${images.queued} for the server to fetch.`,
   ];
-  return { ...facts, ...counts, summary, sections: sectionsOf(items), items };
+  return { ...result, ...counts, summary, sections: sectionsOf(items), items };
 }
 
 export type Report = ReturnType<typeof reportOf>;

@@ -12,7 +12,7 @@ import { openSource } from "./open.ts";
 import { keysTitled } from "./records.ts";
 import { type Report, reportOf } from "./report.ts";
 import { type Prepared, type Saved, saveImported, withdrawImported } from "./save.ts";
-import { adoptSite, languageOf } from "./site-settings.ts";
+import { importSettings, siteLanguageOf } from "./site-settings.ts";
 import type { Entry, OldPost, Source } from "./source.ts";
 
 export interface Options extends ImageOptions {
@@ -55,8 +55,8 @@ class Run {
   }
 
   async all(): Promise<void> {
-    const { language } = await this.#write(() => adoptSite(this.#db, this.#source));
-    const stated = languageOf(this.#source);
+    const { language } = await this.#write(() => importSettings(this.#db, this.#source));
+    const stated = siteLanguageOf(this.#source);
     const defaultLanguage = stated && stated.split("-")[0] !== language.split("-")[0] ? stated : language;
 
     for await (const entry of this.#source.entries()) {
@@ -93,7 +93,7 @@ class Run {
     });
   }
 
-  /** A post with its translations, or nothing while some of them are still to come. */
+  /** Returns the post with its translations, or an empty list while some are still to be read. */
   #completeGroup(post: OldPost): OldPost[] {
     // Exports that were joined by hand, and files that were copied, repeat ids. Neither post may replace the other.
     const key = post.key;
@@ -152,7 +152,7 @@ class Run {
       this.#write(() => this.images.record()),
       ...this.#steps.splice(0).map((step) => step()),
     ]);
-    // A running server waits for the same lock.
+    // The pause lets a running server take the write lock.
     await sleep(10);
   }
 

@@ -31,17 +31,17 @@ export const PORTABLE_SETTINGS = [
 const structureSchema = z.object({ types: z.array(typeSchema), hubs: z.record(sitePath, hubSchema) });
 
 /** `en-US` is plain `en`, but `en-GB` stays. */
-export function languageOf({ settings }: Source): string | undefined {
+export function siteLanguageOf({ settings }: Source): string | undefined {
   const lang = typeof settings.language === "string" ? canonicalLanguage(settings.language) : undefined;
   return lang && new Intl.Locale(lang).minimize().toString();
 }
 
 /** An empty site takes the old one's name, language and so on, wherever its owner has not chosen. */
-export function adoptSite(db: Db, source: Source): Settings {
+export function importSettings(db: Db, source: Source): Settings {
   const isEmpty = findArticles(db, {}, 1).length === 0;
   const offered: Record<string, unknown> = {
     ...source.settings,
-    ...(!source.structure && { language: languageOf(source) }),
+    ...(!source.structure && { language: siteLanguageOf(source) }),
   };
   for (const name of isEmpty ? PORTABLE_SETTINGS : []) {
     try {

@@ -29,12 +29,12 @@ export interface OldPost {
 export type Entry =
   | { post: OldPost }
   | { skipped: string; reason: string; image?: string }
-  /** Comes before any post, since its translations may take its article over. */
+  /** A post in the bin. These come first, because a remaining translation may take over the article. */
   | { trashed: string; key: string; lang?: string }
   | { formerImage: string; file: string }
   | { redirect: string; to: string | null };
 
-/** An export that has been read to its end once, so it is known to be whole. */
+/** An export, already read through once to check that it is complete. */
 export interface Source {
   format: "WordPress" | "Ghost" | "Markdown";
   /** How many posts and skipped items `entries` gives. */
@@ -46,7 +46,7 @@ export interface Source {
   entries(): AsyncIterable<Entry> | Iterable<Entry>;
 }
 
-export interface Surroundings {
+export interface ImportContext {
   siteUrl: SiteUrl;
   /** Where the old site is, if the owner has said. */
   oldSite?: SiteUrl;

@@ -4,9 +4,9 @@ import { normalisePath, slugify } from "../../../content/values/paths.ts";
 import { parseWrittenDate } from "../../../content/values/parse-date.ts";
 import { withParagraphs } from "../../../html/paragraphs.ts";
 import { groupBy } from "../../group-by.ts";
-import { fillPermalink, placesOfDate } from "../permalink.ts";
-import type { Entry, OldPost, Source, Surroundings } from "../source.ts";
-import { type Facts, type Routes, routesBeside } from "./routes.ts";
+import { fillPermalink, dateParts } from "../permalink.ts";
+import type { Entry, OldPost, Source, ImportContext } from "../source.ts";
+import { type FilterFields, type Routes, routesBeside } from "./routes.ts";
 import { readTables } from "./tables.ts";
 
 /** The start of what follows the public preview, or of a card that visitors do not see. */
@@ -20,7 +20,10 @@ const byPost = <Row extends { post_id: string; sort_order: number }>(rows: Row[]
   );
 const isPublicTag = ({ name }: { name: string }) => !name.startsWith("#");
 
-export async function openGhost(file: string, { siteUrl, oldSite = siteUrl }: Surroundings): Promise<Source> {
+export async function openGhost(
+  file: string,
+  { siteUrl, oldSite = siteUrl }: ImportContext,
+): Promise<Source> {
   const tables = await readTables(file);
   const setting = (...keys: string[]) => tables.settings.find(({ key }) => keys.includes(key))?.value;
   const routes = await routesBeside(file, setting("permalinks") || undefined);
@@ -45,7 +48,7 @@ export async function openGhost(file: string, { siteUrl, oldSite = siteUrl }: Su
     const datePublished = local(post.published_at || post.updated_at);
     const standalone = post.type === "page" || post.page;
     const notes: string[] = [];
-    const facts: Facts = {
+    const facts: FilterFields = {
       slug: [slug],
       tag: tags.map((tag) => tag.slug),
       author: authors.map((author) => author.slug),
@@ -55,7 +58,7 @@ export async function openGhost(file: string, { siteUrl, oldSite = siteUrl }: Su
     };
     const usual = standalone
       ? `/${slug}`
-      : addressOf(facts, { id: post.id, ...placesOfDate(datePublished) }, routes, notes);
+      : addressOf(facts, { id: post.id, ...dateParts(datePublished) }, routes, notes);
     const moved = routes.moved.get(`${standalone ? "page" : "post"}.${slug}`);
 
     const whyHidden = [
@@ -120,7 +123,7 @@ export async function openGhost(file: string, { siteUrl, oldSite = siteUrl }: Su
 }
 
 function addressOf(
-  post: Facts,
+  post: FilterFields,
   given: Record<string, string>,
   { collections, caveat }: Routes,
   notes: string[],
@@ -128,9 +131,9 @@ function addressOf(
   const permalink = collections.find(({ takes }) => takes(post))?.permalink;
   if (!permalink) return undefined;
   notes.push(caveat ?? `its address follows ${permalink}, from routes.yaml`);
-  // Ghost writes "all" for a post that has none.
+  // Ghost writes "all" for a missing tag or author.
   const [[tag = "all"], [author = "all"]] = [post.primary_tag, post.primary_author];
   const primary = { primary_tag: tag, primary_author: author, author };
-  const places: Record<string, string | undefined> = { ...given, ...primary, slug: post.slug[0] };
-  return fillPermalink(permalink.replace(/\{(\w+)\}/g, ":$1"), (place) => places[place], notes);
+  const values: Record<string, string | undefined> = { ...given, ...primary, slug: post.slug[0] };
+  return fillPermalink(permalink.replace(/\{(\w+)\}/g, ":$1"), (place) => values[place], notes);
 }

@@ -6,15 +6,15 @@ import { validate } from "../../../refusal.ts";
 import { parseFile } from "../text-file.ts";
 
 /** What a collection's filter can ask of a post. */
-export type Facts = Record<
+export type FilterFields = Record<
   "tag" | "author" | "primary_tag" | "primary_author" | "featured" | "slug",
   string[]
 >;
 
 export interface Routes {
-  /** Ghost gives a post to the first that takes it. */
-  collections: { path: string; permalink: string; takes: (post: Facts) => boolean }[];
-  /** The route that has taken the place of `page.about` or `post.hello`. */
+  /** A post belongs to the first collection whose filter matches it. */
+  collections: { path: string; permalink: string; takes: (post: FilterFields) => boolean }[];
+  /** Custom routes, by the page or post that they show, such as `page.about`. */
   moved: Map<string, string>;
   tag: string;
   /** For the report, on each post whose address is a guess. */
@@ -60,7 +60,7 @@ function readRoutes(text: string): Routes {
 }
 
 /** A comma is "or", a plus is "and", and a minus is "not". */
-function readFilter(filter: string): (post: Facts) => boolean {
+function readFilter(filter: string): (post: FilterFields) => boolean {
   const readCondition = (condition: string) => {
     const [, name, not, values] = CONDITION.exec(condition) ?? [];
     if (!values)
@@ -68,7 +68,8 @@ function readFilter(filter: string): (post: Facts) => boolean {
         `the filter “${filter}” is not understood. Rewrite it with tag, author, featured or slug, and no round brackets.`,
       );
     const wanted = values.split(/[[,\]]/);
-    return (post: Facts) => post[name as keyof Facts].some((value) => wanted.includes(value)) === !not;
+    return (post: FilterFields) =>
+      post[name as keyof FilterFields].some((value) => wanted.includes(value)) === !not;
   };
   const alternatives = filter
     .replace(/[\s'"]/g, "")

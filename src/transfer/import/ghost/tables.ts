@@ -6,7 +6,7 @@ import { wholeTextOf } from "../text-file.ts";
 
 const LARGEST_FILE = 500_000_000;
 
-/** Each database, and each tool that writes such files, has its own way to say no. */
+/** Depending on what wrote the file, false is `false`, `0`, `"0"` or `"false"`. */
 const flag = z
   .unknown()
   .optional()

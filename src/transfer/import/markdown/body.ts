@@ -13,7 +13,7 @@ const pair = (group: string, opening: string, closing: string) =>
   `(?:${opening})(?<${group}>${upTo(closing, opening.replace(/\(\?<\w+>/, "(?:"))})(?:${closing})`;
 
 const RAW = pair("raw", statement("raw"), statement("endraw"));
-/** How a Hugo page shows a shortcode without carrying it out. */
+/** An escaped Hugo shortcode, which the page shows as text. */
 const QUOTED = pair("quoted", String.raw`\{\{[<%]/\*`, String.raw`\*/[>%]\}\}`);
 const LITERALS = new RegExp(`${RAW}|${QUOTED}`, "g");
 
@@ -48,7 +48,7 @@ const literally = (text: string) =>
     raw === undefined ? whole.slice(0, 3) + quoted + whole.slice(-3) : withoutOuterNewlines(raw),
   );
 
-/** A body written for Hugo or Jekyll, with their common tags carried out and the rest reported. */
+/** Converts a Hugo or Jekyll body to HTML. Common template tags are expanded, and the rest go into `notes`. */
 export function convertBody(body: string, pathOf: PathOf, notes: string[]): string {
   const markdown = replaceMatches(body, PIECES, (whole, piece) => {
     if (piece.comment) notes.push("a comment that the old site did not show was left out");

@@ -8,7 +8,7 @@ import { FrontMatter } from "./front-matter.ts";
 /** Hugo can keep each of these tables in a file of its own. */
 const TABLES = ["languages", "permalinks", "frontmatter", "cascade"];
 
-/** A site's configuration, and whose it is. A loose folder of files has neither. */
+/** Reads the site's configuration and tells Hugo from Jekyll. A plain folder of files has no generator. */
 export async function readConfig(root: string) {
   const read = async (...stems: string[]): Promise<object | undefined> => {
     const file = stems

@@ -15,8 +15,8 @@ export interface Conventions {
   bundles: Set<string>;
 }
 
-/** What an address can be made of, beside a file's name. */
-export interface Described {
+/** The fields of a post that a permalink pattern can use. */
+export interface PermalinkFields {
   title: string;
   categories: string[];
   date?: string;

@@ -8,14 +8,14 @@ const OTHER_FORMATS = /\.(mdx|html?|adoc|asciidoc|org|rst|rmd|textile)$/i;
 
 export const isMarkdownFile = (name: string): boolean => /\.(md|markdown|mdown|mkdn?)$/i.test(name);
 
-export interface Listed {
+export interface ListedFile {
   name: string;
   whySkipped?: string;
 }
 
 /** Everything that may be a post. Links are not followed, so nothing outside the folder is read. */
-export async function listFiles(root: string, folder: string): Promise<Listed[]> {
-  const files: Listed[] = [];
+export async function listFiles(root: string, folder: string): Promise<ListedFile[]> {
+  const files: ListedFile[] = [];
   for (const entry of await readdir(join(root, folder), { withFileTypes: true })) {
     const name = posix.join(folder, entry.name);
     if (NOT_CONTENT.test(name)) continue;

@@ -9,12 +9,12 @@ import { Refusal, validate } from "../../../refusal.ts";
 import { groupBy } from "../../group-by.ts";
 import { readOwnMarkdown } from "../../own-markdown.ts";
 import { fileWithin } from "../old-addresses.ts";
-import type { Entry, Source, Surroundings } from "../source.ts";
+import type { Entry, Source, ImportContext } from "../source.ts";
 import { parseFile } from "../text-file.ts";
 import { convertBody, type PathOf } from "./body.ts";
 import { readConfig } from "./config.ts";
 import type { Conventions } from "./conventions.ts";
-import { languagesIn, listFiles, type Listed, readName } from "./files.ts";
+import { languagesIn, listFiles, type ListedFile, readName } from "./files.ts";
 import { FrontMatter, splitFrontMatter } from "./front-matter.ts";
 import { contentFolders } from "./hugo.ts";
 import { followIntoDrafts } from "./moved.ts";
@@ -30,7 +30,7 @@ const siteFile = z.looseObject({
 
 const isSectionIndex = (name: string) => /^_index\./i.test(basename(name));
 
-export async function openMarkdown(path: string, surroundings: Surroundings): Promise<Source> {
+export async function openMarkdown(path: string, context: ImportContext): Promise<Source> {
   const isFolder = (await stat(path)).isDirectory();
   const root = isFolder ? path : dirname(path);
   const has = (name: string) => isFolder && existsSync(join(root, name));
@@ -52,7 +52,7 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
   const tops = [...folders.keys()].filter(
     (one, _, all) => has(one) && !all.some((other) => other !== one && one.startsWith(other)),
   );
-  const files: Listed[] = isFolder
+  const files: ListedFile[] = isFolder
     ? (await Promise.all((tops.length > 0 ? tops : [""]).map((top) => listFiles(root, top)))).flat()
     : [{ name: basename(path) }];
   const names = files.filter(({ whySkipped }) => !whySkipped).map(({ name }) => name);
@@ -61,7 +61,7 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
   const conventions: Conventions = {
     generator,
     config,
-    timeZone: timeZone ?? surroundings.timeZone,
+    timeZone: timeZone ?? context.timeZone,
     languages: new Set([
       ...languagesIn(names),
       ...config.keys("languages"),
@@ -87,12 +87,12 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
       if (matter) posts.set(name, structuredClone(describePost(name, matter, conventions)));
     });
   }
-  followIntoDrafts([...posts.values()], surroundings);
+  followIntoDrafts([...posts.values()], context);
   const groups = groupBy(posts.values(), ({ group }) => group?.key);
   const pathOf = pathsByName(posts);
 
   async function* entries(): AsyncGenerator<Entry> {
-    // First, or a draft that was written for one of these addresses would take it.
+    // Redirects come first, or a draft with one of these addresses would take it.
     for (const [redirect, to] of Object.entries(own?.redirects ?? {})) yield { redirect, to };
     for (const { name, whySkipped } of files) {
       const post = posts.get(name);
@@ -132,14 +132,14 @@ export async function openMarkdown(path: string, surroundings: Surroundings): Pr
   return {
     format: "Markdown",
     total: files.length,
-    oldSite: surroundings.oldSite ?? (url ? new SiteUrl(url) : undefined),
+    oldSite: context.oldSite ?? (url ? new SiteUrl(url) : undefined),
     settings,
     structure: own,
     entries,
   };
 }
 
-/** A link may name a file by any end of its path, and the longest end that fits counts. */
+/** A link may name `posts/a.md` as `posts/a` or as `a`. The longest match wins. */
 function pathsByName(posts: Map<string, { path: string }>): PathOf {
   const endsOf = (name: string) =>
     name

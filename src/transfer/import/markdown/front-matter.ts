@@ -13,7 +13,7 @@ export class FrontMatter {
     this.#values = new Map(present.map(([name, value]) => [keyOf(name), value]));
   }
 
-  /** Where several have a name, the first counts. */
+  /** If a key is in several of them, the first wins. */
   static merge(all: FrontMatter[]): FrontMatter {
     return new FrontMatter(Object.fromEntries(all.toReversed().flatMap((one) => [...one.#values])));
   }
@@ -63,7 +63,7 @@ export class FrontMatter {
   }
 }
 
-/** Nothing comes back for a file with no front matter. */
+/** Returns undefined if the file has no front matter. */
 export function splitFrontMatter(source: string): { matter: FrontMatter; body: string } | undefined {
   const text = source.replace(/\r\n?/g, "\n").trimStart();
   const fence = /^(---|\+\+\+)[ \t]*\n/.exec(text);

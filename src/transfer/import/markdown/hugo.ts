@@ -1,12 +1,12 @@
 import { posix } from "node:path";
 import { isWebAddress } from "../../../content/values/paths.ts";
 import { Refusal } from "../../../refusal.ts";
-import { fillPermalink, placesOfDate } from "../permalink.ts";
-import { type Conventions, type Described, isWithin } from "./conventions.ts";
+import { fillPermalink, dateParts } from "../permalink.ts";
+import { type Conventions, type PermalinkFields, isWithin } from "./conventions.ts";
 import type { FileName } from "./files.ts";
 import type { FrontMatter } from "./front-matter.ts";
 
-/** A pattern may also name a part of the date as Go does. */
+/** Hugo's permalinks also accept Go's date layout, where `:2006` means the year. */
 const GO_LAYOUT: Record<string, string> = {
   "2006": "year",
   "06": "short_year",
@@ -24,7 +24,7 @@ const urlize = (words: string) =>
     .trim()
     .replace(/(?<![\s-])[\s-]+/g, (gap) => gap.replace(/\s/g, "") || "-");
 
-/** `a/b/` lies in `a/b/`, `a/` and the top. */
+/** For `a/b/`, returns `a/b/`, `a/` and the empty string. */
 const foldersOf = (folder: string): string[] =>
   folder ? [folder, ...foldersOf(folder.replace(/[^/]*\/$/, ""))] : [""];
 
@@ -82,7 +82,7 @@ export function addressesOf(
   file: FileName,
   matter: FrontMatter,
   conventions: Conventions,
-  post: Described,
+  post: PermalinkFields,
 ): string[] {
   const { config } = conventions;
   const lang = file.lang ?? defaultLanguage(config);
@@ -95,8 +95,8 @@ export function addressesOf(
   const sections = folders.slice(0, folders.findLastIndex((_, depth) => isSection(depth)) + 1);
   const [section = ""] = sections;
   const slug = matter.text("slug") ?? file.slug;
-  const places: Record<string, string> = {
-    ...placesOfDate(post.date),
+  const values: Record<string, string> = {
+    ...dateParts(post.date),
     section,
     sections: sections.join("/"),
     title: post.title,
@@ -109,7 +109,7 @@ export function addressesOf(
   const tidy = (words: string) =>
     config.flag("disablePathToLower") ? urlize(words) : urlize(words).toLowerCase();
   const valueOf = (place: string) => {
-    const value = places[GO_LAYOUT[place] ?? place] ?? sliceOf(sections, place);
+    const value = values[GO_LAYOUT[place] ?? place] ?? sliceOf(sections, place);
     return typeof value === "string" ? tidy(value) : undefined;
   };
   const fill = (pattern: string) => fillPermalink(pattern, valueOf, post.notes);

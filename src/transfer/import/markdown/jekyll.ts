@@ -1,6 +1,6 @@
 import { inZone } from "../../../content/values/dates.ts";
-import { fillPermalink, placesOfDate } from "../permalink.ts";
-import { type Conventions, type Described, isWithin } from "./conventions.ts";
+import { fillPermalink, dateParts } from "../permalink.ts";
+import { type Conventions, type PermalinkFields, isWithin } from "./conventions.ts";
 import type { FileName } from "./files.ts";
 import type { FrontMatter } from "./front-matter.ts";
 
@@ -16,7 +16,7 @@ const hyphenated = (name: string, others: RegExp) => name.replace(others, "-").r
 const titleOf = (name: string) => hyphenated(name, /[^\p{L}\p{M}\p{Nd}._~!$&'()+,;=@]+/gu);
 const slugOf = (name: string) => hyphenated(name, /[^\p{L}\p{M}\p{Nd}]+/gu).toLowerCase();
 
-/** As `defaults` names it: `posts`, `pages` or a collection. */
+/** The file's type in Jekyll's `defaults`: `posts`, `pages` or the name of a collection. */
 export function typeOf({ folder, isJekyllPost }: FileName, { config }: Conventions): string {
   if (isJekyllPost || /(^|\/)_drafts\//.test(folder)) return "posts";
   const name = /^_([^/]+)/.exec(folder)?.[1] ?? "";
@@ -70,7 +70,7 @@ export function addressesOf(
   file: FileName,
   matter: FrontMatter,
   conventions: Conventions,
-  post: Described,
+  post: PermalinkFields,
 ): string[] {
   const { config, timeZone } = conventions;
   const type = typeOf(file, conventions);
@@ -83,7 +83,7 @@ export function addressesOf(
 
   const slug = matter.text("slug") ?? file.slug;
   const categories = [...new Set(post.categories.map((name) => name.toLowerCase()))];
-  const places = {
+  const values = {
     collection: type,
     title: titleOf(slug),
     slug: slugOf(slug),
@@ -99,7 +99,7 @@ export function addressesOf(
     ? [post.date && inZone(post.date, timeZone)]
     : [post.date, post.date && inZone(post.date, "UTC")];
   const addresses = dates.map((date) => {
-    const all: Record<string, string> = { ...placesOfDate(date), ...places };
+    const all: Record<string, string> = { ...dateParts(date), ...values };
     return fillPermalink(pattern, (place) => all[place], post.notes).replace(/\/index(\.html)?$/, "/");
   });
   // Most hosts serve a.html as /a too.

@@ -1,8 +1,8 @@
 import { posix } from "node:path";
-import type { OldPost, Surroundings } from "../source.ts";
+import type { OldPost, ImportContext } from "../source.ts";
 import { isInDrafts } from "./hidden.ts";
 
-/** The site's address, where the key has one, and the file's name without its folder and date. */
+/** The part of an import key that survives a move: the site's URL, and the file name without folder or date. */
 function identityOf(key: string): string {
   const [, site = "", name = ""] = /^markdown (?:(https?:\S+)|\S+) (.*)$/is.exec(key) ?? [];
   const file = posix.basename(name.replace(/\/index(?=\.)/, ""));
@@ -10,7 +10,7 @@ function identityOf(key: string): string {
 }
 
 /** A file that has moved into `_drafts/` keeps the key that it was imported under, and so takes its post down. */
-export function followIntoDrafts(posts: Omit<OldPost, "html">[], { keysTitled }: Surroundings): void {
+export function followIntoDrafts(posts: Omit<OldPost, "html">[], { keysTitled }: ImportContext): void {
   const present = new Set(posts.map(({ key }) => key));
   for (const post of posts.filter(({ name }) => isInDrafts(name)))
     post.key =

@@ -27,7 +27,7 @@ export class Archives {
   *redirects(): Generator<Entry> {
     for (const [slug, to] of this.#tags) yield { redirect: `/tag/${slug}`, to };
     for (const [slug, to] of this.#categories) {
-      const line = this.#lineOf(slug);
+      const line = this.#ancestry(slug);
       yield { redirect: `/category/${slug}`, to };
       // A parent with no posts of its own listed its children's.
       for (const [depth, member] of line.entries())
@@ -38,8 +38,8 @@ export class Archives {
     }
   }
 
-  /** From the topmost ancestor down. */
-  #lineOf(slug: string): string[] {
+  /** The category and its ancestors, the topmost first. */
+  #ancestry(slug: string): string[] {
     const line = new Set([slug]);
     for (const member of line) if (line.size < 20) line.add(this.#parents.get(member) || member);
     return [...line].reverse();

@@ -5,8 +5,8 @@ import { oldPathOf } from "../old-addresses.ts";
 import type { Attachments } from "./attachments.ts";
 
 /**
- * WordPress gives each attachment a page. Here its address leads to its post, or else links to it lead to the file.
- * `publicPosts` has the link of each by its id.
+ * WordPress gives each attachment a page. That address now redirects to the attachment's post. If there is no
+ * public post, links to the page point at the file instead. `publicPosts` maps each post's id to its link.
  */
 export function attachmentPages(
   attachments: Attachments,

@@ -1,13 +1,13 @@
 import { mapAddresses } from "../../../html/addresses.ts";
 import { nestsTooDeep } from "../../../html/nesting.ts";
 import { withParagraphs } from "../../../html/paragraphs.ts";
-import { type Post, withShortcodesCarriedOut } from "./shortcodes.ts";
+import { type PostContext, expandShortcodes } from "./shortcodes.ts";
 
 const EMPTY_BLOCK = /<!-- wp:([\w/-]+) (?:\{[^<>]*\} )?\/-->/g;
 const EDITORS_MARKS = /<!--( \/?wp:[^<>]*|more[^<>]*|nextpage|noteaser)-->\n?/g;
 
 /** A post's body as WordPress would have shown it. */
-export function convertContent(content: string, post: Post): string {
+export function convertContent(content: string, post: PostContext): string {
   for (const [, name] of content.matchAll(EMPTY_BLOCK))
     post.notes.push(`the block ${name} is made by WordPress itself, and was left out`);
 
@@ -15,7 +15,7 @@ export function convertContent(content: string, post: Post): string {
     .replace(/\r\n?/g, "\n")
     .replace(EDITORS_MARKS, "")
     .replace(/class="wp-block-gallery has-nested-images[^"]*"/g, 'class="gallery"');
-  const html = withShortcodesCarriedOut(unmarked, post);
+  const html = expandShortcodes(unmarked, post);
   if (nestsTooDeep(html)) return html;
   const linked = html.includes("<img")
     ? mapAddresses(html, (url, kind) => (kind === "image" ? post.attachments.originalOf(url) : url))

@@ -1,7 +1,7 @@
 import { isWebAddress } from "../../../content/values/paths.ts";
 import { SiteUrl } from "../../../content/values/site-url.ts";
 import { Refusal } from "../../../refusal.ts";
-import type { Entry, Source, Surroundings } from "../source.ts";
+import type { Entry, Source, ImportContext } from "../source.ts";
 import { Archives } from "./archives.ts";
 import { attachmentPages } from "./attachment-pages.ts";
 import { type Attachment, Attachments } from "./attachments.ts";
@@ -20,7 +20,7 @@ const isTrashed = (item: Element) =>
   field(item, "wp:status") === "trash" && ["post", "page"].includes(field(item, "wp:post_type"));
 const nameOf = (item: Element) => plain(field(item, "title")) || `item ${field(item, "wp:post_id")}`;
 
-export async function openWordPress(file: string, surroundings: Surroundings): Promise<Source> {
+export async function openWordPress(file: string, context: ImportContext): Promise<Source> {
   const channel = new Map<string, string>();
   const known = {
     authors: new Map<string, string>(),
@@ -51,23 +51,23 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
       const group = groupOf(element);
       if (group) known.groups.set(group, (known.groups.get(group) ?? 0) + 1);
       // A date that cannot be read stops the import now, before anything is written.
-      for (const name of ["wp:post_date", "wp:post_modified"]) dateOf(element, name, surroundings.timeZone);
+      for (const name of ["wp:post_date", "wp:post_modified"]) dateOf(element, name, context.timeZone);
     }
   }
   if (![...channel.keys()].some((name) => name.startsWith("wp:")) && total === 0)
     throw new Refusal("invalid", `${file} is not a WordPress export.`);
 
   const stated = ["wp:base_blog_url", "link"].map((name) => channel.get(name) ?? "").find(isWebAddress);
-  const oldSite = stated ? new SiteUrl(stated) : (surroundings.oldSite ?? surroundings.siteUrl);
-  const survey = {
-    ...surroundings,
+  const oldSite = stated ? new SiteUrl(stated) : (context.oldSite ?? context.siteUrl);
+  const blog = {
+    ...context,
     ...known,
     oldSite,
-    attachmentPages: attachmentPages(known.attachments, publicPosts, oldSite, surroundings.siteUrl),
+    attachmentPages: attachmentPages(known.attachments, publicPosts, oldSite, context.siteUrl),
     name: plain(channel.get("title") ?? ""),
   };
   const settings = {
-    name: survey.name,
+    name: blog.name,
     description: plain(channel.get("description") ?? ""),
     language: channel.get("language"),
   };
@@ -81,7 +81,7 @@ export async function openWordPress(file: string, surroundings: Surroundings): P
         yield { skipped: nameOf(item), reason, image };
         continue;
       }
-      const post = postOf(item, survey);
+      const post = postOf(item, blog);
       if (post.details.status === "live") archives.addPost(item, post);
       yield { post };
     }

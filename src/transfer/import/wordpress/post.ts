@@ -7,14 +7,14 @@ import { parseWrittenDate } from "../../../content/values/parse-date.ts";
 import { readHtml } from "../../../html/read.ts";
 import { messageOf, Refusal } from "../../../refusal.ts";
 import { localPath } from "../old-addresses.ts";
-import type { OldPost, Surroundings } from "../source.ts";
+import type { OldPost, ImportContext } from "../source.ts";
 import type { AttachmentPages } from "./attachment-pages.ts";
 import type { Attachments } from "./attachments.ts";
 import { convertContent } from "./content.ts";
 import { type Element, field } from "./xml.ts";
 
 /** What a post needs to know of the rest of the file. */
-export interface Survey extends Surroundings {
+export interface WordPressSite extends ImportContext {
   oldSite: SiteUrl;
   name: string;
   authors: Map<string, string>;
@@ -72,8 +72,8 @@ function formerPaths(item: Element, path: string): string[] {
   ];
 }
 
-export function postOf(item: Element, survey: Survey): OldPost {
-  const { oldSite, siteUrl, attachments, attachmentPages, timeZone } = survey;
+export function postOf(item: Element, blog: WordPressSite): OldPost {
+  const { oldSite, siteUrl, attachments, attachmentPages, timeZone } = blog;
   const id = field(item, "wp:post_id");
   const title = plain(field(item, "title")) || "Untitled";
   const slug = field(item, "wp:post_name") || slugify(title) || id;
@@ -89,7 +89,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
 
   const [category, ...others] = termsOf(item, "category").map(({ name }) => name);
   const cover = attachments.withId(metaOf(item, "_thumbnail_id")[0]);
-  const yoast = (key: string) => yoastText(metaOf(item, `_yoast_wpseo_${key}`)[0] ?? "", title, survey.name);
+  const yoast = (key: string) => yoastText(metaOf(item, `_yoast_wpseo_${key}`)[0] ?? "", title, blog.name);
   const group = groupOf(item);
   const creator = field(item, "dc:creator");
   return {
@@ -103,7 +103,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
       ...(link && !link.search && linked !== "/" && !siteUrl.basePath ? [link.pathname] : []),
     ],
     lang: languageOf(item),
-    group: group ? { key: group, size: survey.groups.get(group) ?? 1 } : undefined,
+    group: group ? { key: group, size: blog.groups.get(group) ?? 1 } : undefined,
     title,
     html: attachmentPages.relink(convertContent(content, { id, attachments, notes })),
     copy: {
@@ -117,7 +117,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
       standalone: field(item, "wp:post_type") === "page",
       datePublished: dateOf(item, "wp:post_date", timeZone),
       dateModified: dateOf(item, "wp:post_modified", timeZone),
-      author: plain(survey.authors.get(creator) || creator) || null,
+      author: plain(blog.authors.get(creator) || creator) || null,
       category: category || null,
       tags: [...others, ...termsOf(item, "post_tag").map(({ name }) => name)],
       keyword: yoast("focuskw") || null,
@@ -126,7 +126,7 @@ export function postOf(item: Element, survey: Survey): OldPost {
   };
 }
 
-/** WordPress states each time twice, and the difference is the site's offset on that day. */
+/** WordPress gives each time as local and as UTC. The difference is the site's offset on that day. */
 export function dateOf(item: Element, name: string, timeZone: string): string | undefined {
   const [local, utc] = [name, `${name}_gmt`].map((key) => field(item, key).replace(/^0000.*/, ""));
   try {

@@ -7,17 +7,17 @@ import { replaceMatches, upTo } from "../patterns.ts";
 import { shortcodeArguments } from "../shortcode-arguments.ts";
 import type { Attachments } from "./attachments.ts";
 
-export interface Post {
+export interface PostContext {
   id: string;
   attachments: Attachments;
   notes: string[];
 }
 
-/** `inner` is what stands between it and its end, if it has one. With no result, it stays as text. */
+/** Returns a shortcode's HTML, or undefined to leave it as text. `inner` is the `x` of `[code]x[/code]`. */
 type Shortcode = (
   given: ReturnType<typeof shortcodeArguments>,
   inner: string | undefined,
-  post: Post,
+  post: PostContext,
 ) => string | undefined;
 
 const embed = (url: string) => videoFrame(url) ?? `<a href="${escapeAttribute(url)}">${escapeText(url)}</a>`;
@@ -69,7 +69,7 @@ const ARGUMENTS = String.raw`[ =][^[\]]*`;
 const INNER = upTo(String.raw`\[/\k<known>\]`, String.raw`\[\k<known>[ =\]]`);
 const PIECES = new RegExp(
   [
-    // Code is matched only to be passed over.
+    // Code is matched so that shortcodes inside it are left alone.
     String.raw`<(?<element>pre|code)\b${upTo(String.raw`</\k<element>>`, String.raw`<\k<element>\b`)}`,
     String.raw`(?<=^|<p>)[ \t]*(?<url>https?://[^\s<>"]+)[ \t]*(?=$|</p>)`,
     String.raw`(?<!\[)\[(?<known>${KNOWN})(?<given>${ARGUMENTS})?\](?:(?<inner>${INNER})\[/\k<known>\])?`,
@@ -78,8 +78,8 @@ const PIECES = new RegExp(
   "gim",
 );
 
-/** Carries out the common shortcodes and embeds an address that is alone on its line. The rest are reported. */
-export function withShortcodesCarriedOut(html: string, post: Post): string {
+/** Expands the common shortcodes, and embeds a URL that is alone on its line. Other shortcodes are reported. */
+export function expandShortcodes(html: string, post: PostContext): string {
   const ends = new Set(html.match(/\[\/[\w-]+\]/g));
   // Brackets in prose, as in [sic], are no shortcode.
   const isShortcode = (name: string, whole: string) =>
