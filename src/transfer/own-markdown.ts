@@ -2,7 +2,7 @@ import { escapeAttribute, escapeText } from "entities";
 import { fromMarkdown } from "../html/from-markdown.ts";
 import { markdownLine, toMarkdown } from "../html/markdown.ts";
 import { isSameHtml } from "../html/same-html.ts";
-import { upTo } from "./import/patterns.ts";
+import { upTo } from "./import/markup/patterns.ts";
 
 /** These comments enclose HTML that Markdown cannot express. Other generators render it as it is. */
 const [START, END] = ["<!-- html -->", "<!-- /html -->"];

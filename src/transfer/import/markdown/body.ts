@@ -1,9 +1,9 @@
 import { escapeText } from "entities";
 import { videoFrame } from "../../../html/embeds.ts";
 import { fromMarkdown } from "../../../html/from-markdown.ts";
-import { figure, image } from "../figure.ts";
-import { replaceMatches, upTo } from "../patterns.ts";
-import { shortcodeArguments } from "../shortcode-arguments.ts";
+import { figure, image } from "../markup/figure.ts";
+import { replaceMatches, upTo } from "../markup/patterns.ts";
+import { shortcodeArguments } from "../markup/shortcode-arguments.ts";
 
 /** The address of the post in another file, by that file's name or path. */
 export type PathOf = (name: string) => string | undefined;

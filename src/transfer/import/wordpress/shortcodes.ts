@@ -1,10 +1,10 @@
 import { decodeHTML, escapeAttribute, escapeText } from "entities";
 import { isWebAddress } from "../../../content/values/paths.ts";
 import { videoFrame } from "../../../html/embeds.ts";
-import { figure, image } from "../figure.ts";
+import { figure, image } from "../markup/figure.ts";
 import { isImageAddress } from "../old-addresses.ts";
-import { replaceMatches, upTo } from "../patterns.ts";
-import { shortcodeArguments } from "../shortcode-arguments.ts";
+import { replaceMatches, upTo } from "../markup/patterns.ts";
+import { shortcodeArguments } from "../markup/shortcode-arguments.ts";
 import type { Attachments } from "./attachments.ts";
 
 export interface PostContext {
