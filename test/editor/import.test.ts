@@ -3,25 +3,27 @@ import { item, wxr } from "../support/exports.ts";
 import { signedInOwner } from "../support/owner.ts";
 import { startSite } from "../support/site.ts";
 
+const SOON = { timeout: 20_000 };
+
 async function uploaded(body) {
   const site = await startSite();
   const owner = await signedInOwner(site);
   const headers = { "Content-Length": Buffer.byteLength(body) };
   await owner.send("/import/upload?name=old.xml", { method: "POST", headers, body });
-  const screen = () => expect.poll(async () => (await owner.get("/import")).text, { timeout: 20_000 });
+  const screen = async () => (await owner.get("/import")).text;
   return { site, owner, screen };
 }
 
 test("an uploaded export changes nothing until the owner has seen its dry run and agreed", async () => {
   const { site, owner, screen } = await uploaded(wxr(item({ id: 1 })));
-  await screen().toContain("Dry run of old.xml");
+  await expect.poll(screen, SOON).toContain("Dry run of old.xml");
   expect((await site.get("/2020/post-1")).status).toBe(404);
   await owner.post("/import");
-  await screen().toContain("Imported old.xml");
+  await expect.poll(screen, SOON).toContain("Imported old.xml");
   expect((await site.get("/2020/post-1")).status).toBe(200);
 });
 
 test("an upload that cannot be read is explained on the screen", async () => {
   const { screen } = await uploaded(wxr(item({ id: 1 })).slice(0, -20));
-  await screen().toMatch(/role="alert">[^<]*XML/);
+  await expect.poll(screen, SOON).toMatch(/role="alert">[^<]*XML/);
 });
