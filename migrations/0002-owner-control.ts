@@ -1,7 +1,50 @@
 import { type Kysely, sql } from "kysely";
 
 // What each column means is written once, beside its type, in src/db/tables.ts.
-const statements = [`alter table articles rename column heldByOwner to hiddenByOwner`];
+const statements = [
+  `alter table articles rename column heldByOwner to hiddenByOwner`,
+  `alter table pathValues rename to hubs`,
+
+  // A writer was only a name. Where a user has the name of an import, the revision counts as that user's, which
+  // protects it from the next import. A sender's name counts as the sender only on that sender's own articles.
+  `alter table revisions add column writerKind text not null default 'sender'`,
+  `drop trigger revisionsAreNeverChanged`,
+  `update revisions set writerKind = case
+    when writer = 'import' and number = 1 and articleId in (select articleId from imports) then 'import'
+    when writer in (select name from users) then 'user'
+    when writer in ('import', 'schedule') then writer
+    when writer = 'command line' then 'command'
+    else 'user' end
+    where writer != (select source from articles where id = articleId) or writer = 'local'`,
+  `create trigger revisionsAreNeverChanged before update on revisions
+    begin select raise(abort, 'revisions are only ever added'); end`,
+
+  // This table also held types and translations, under ids such as "type answers".
+  `alter table links rename to senderRecords`,
+  `alter table types add column lastSent text`,
+  `update types set lastSent = (select details -> 'extra' from senderRecords
+    where senderId = 'type ' || types.key and articleId is null)`,
+  `delete from senderRecords where senderId glob 'type *' and articleId is null and occurredAt is null`,
+  `create table translationTimes (
+    sender text not null,
+    senderId text not null,
+    occurredAt integer not null,
+    primary key (sender, senderId)
+  ) strict`,
+  `insert into translationTimes select sender, substr(senderId, 13), occurredAt from senderRecords
+    where sender = 'getautoseo' and senderId glob 'translation *' and articleId is null`,
+  `delete from senderRecords where sender = 'getautoseo' and senderId glob 'translation *' and articleId is null`,
+
+  `alter table senderRecords add column status text`,
+  `update senderRecords set status = (select state ->> 'status' from revisions
+    where revisions.articleId = senderRecords.articleId and version = acceptedVersion)`,
+  // That a translation stands in for its original was a flag among the sender's unknown fields.
+  `alter table senderRecords add column standsIn integer not null default 0`,
+  `update senderRecords set standsIn = 1, details = json_remove(details, '$.extra')
+    where sender = 'getautoseo' and details ->> '$.extra.standsIn'`,
+  `update refusedTexts set delivered = json_set(json_remove(delivered, '$.details.extra'), '$.standsIn', json('true'))
+    where sender = 'getautoseo' and delivered ->> '$.details.extra.standsIn'`,
+];
 
 export async function up(db: Kysely<unknown>): Promise<void> {
   for (const statement of statements) await sql.raw(statement).execute(db);

@@ -1,12 +1,13 @@
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
-import { sendAnnouncements } from "./jobs/index-now.ts";
-import { publishDueArticles } from "./content/write/schedule.ts";
+import { announces } from "./content/structure/settings.ts";
 import type { SiteUrl } from "./content/values/site-url.ts";
+import { publishDueArticles } from "./content/write/schedule.ts";
 import type { Db } from "./db/db.ts";
-import { copyImage } from "./media/copy-image.ts";
 import { FETCH_POLICIES } from "./jobs/guarded-fetch.ts";
+import { sendAnnouncements } from "./jobs/index-now.ts";
 import { JobRunner } from "./jobs/queue.ts";
+import { copyImage } from "./media/copy-image.ts";
 import { snapshotIfDue } from "./transfer/daily-snapshot.ts";
 
 const ROUND_MS = 1000;
@@ -14,11 +15,12 @@ const ROUND_MS = 1000;
 /** What the server does unasked. Returns the function that stops it. */
 export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: Logger): () => Promise<void> {
   const policy = FETCH_POLICIES[config.fetch];
+  const site = { urlOf: (path: string) => siteUrl.url(path), announces: () => announces(db) };
   // With fetching off, jobs stay queued for a start that has it on.
   const jobs = new JobRunner(
     db,
     policy
-      ? { image: copyImage(db, policy), indexnow: sendAnnouncements(db, siteUrl, config.indexNowUrl, policy) }
+      ? { image: copyImage(db, policy), indexnow: sendAnnouncements(db, site, config.indexNowUrl, policy) }
       : {},
   );
   let round: Promise<void> | undefined;

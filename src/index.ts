@@ -57,6 +57,7 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
   });
   const siteUrl = new SiteUrl(publicUrlOf(config));
   const db = await Db.open(config.dataDir);
+  db.changes.onListenerError = (err) => log.error({ err }, "a listener failed");
   const connections = new Connections(db, env);
   const site = new Site(db, siteUrl, config.cacheBytes);
   const setupToken = newToken();

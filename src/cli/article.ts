@@ -1,7 +1,8 @@
 import { publicUrlOf } from "../config.ts";
-import { asJson, saveEdit } from "../content/write/edit.ts";
-import { listArticles, locateArticle } from "../content/derived/list-articles.ts";
+import { COMMAND_LINE } from "../content/articles/writer.ts";
+import { listArticles, locateArticle } from "../content/derived/find-articles.ts";
 import { SiteUrl } from "../content/values/site-url.ts";
+import { asJson, saveEdit } from "../content/write/edit.ts";
 import { Refusal } from "../refusal.ts";
 import { printJson, printTable, readJson, withExistingSite, withSite } from "./io.ts";
 
@@ -14,7 +15,10 @@ export const get = (path: string) =>
 
 export async function put(file: string): Promise<void> {
   const input = await readJson(file);
-  await withSite(async (db) => printJson(asJson(await db.write(() => saveEdit(db, input, "command line")))));
+  await withSite(async (db, config) => {
+    const siteUrl = new SiteUrl(publicUrlOf(config));
+    printJson(asJson(await db.write(() => saveEdit(db, siteUrl, input, COMMAND_LINE))));
+  });
 }
 
 export const list = ({ json }: { json?: boolean }) =>

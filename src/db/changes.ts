@@ -3,21 +3,40 @@ import type Sqlite from "better-sqlite3";
 /** The subject that every read depends on. */
 export const EVERYTHING = "everything";
 
+/** Something that a page can be built from, and that a write can change. */
+export type Subject =
+  | typeof EVERYTHING
+  | "jobs"
+  | "secrets"
+  // Which lists exist; which languages one has; its articles; the articles just older than one of them.
+  | "lists"
+  | `languages:${string}`
+  | `list:${number}`
+  | `before:${number}:${string}`
+  | "sitemap"
+  | `sitemap:${number}`
+  | `${"article" | "path" | "hubs" | "image"}:${string}`;
+
+type Listener = (subjects: Subject[]) => void;
+
 const COMMITS_KEPT = 2000;
 
 /**
- * Who must hear of a write. A read names the subjects that it depends on and a write those that it
- * touches, such as `article:<id>`. Touches are stored with their commit, so they reach other processes too.
+ * Tells listeners, such as the page cache, what each write has changed. A read names the subjects that it depends
+ * on, and a write those that it touches. Touches are stored with their commit, so they reach other processes too.
  */
 export class Changes {
-  readonly #listeners: ((subjects: string[]) => void)[] = [];
+  /** A write is already on disk when its listeners run, so their failure is reported here and not to the writer. */
+  onListenerError = (error: unknown): void => console.error(error);
+  readonly #listeners: Listener[] = [];
+  readonly #failed = new Set<Listener>();
   readonly #since: Sqlite.Statement<[number], { id: number; subjects: string }>;
   readonly #append: Sqlite.Statement<[string]>;
   readonly #trim: Sqlite.Statement<[number]>;
   #position: number;
   #caughtUp = false;
-  #read: Set<string> | undefined;
-  #touched: Set<string> | undefined;
+  #read: Set<Subject> | undefined;
+  #touched: Set<Subject> | undefined;
 
   constructor(sqlite: Sqlite.Database) {
     this.#since = sqlite.prepare("select id, subjects from changes where id > ? order by id");
@@ -26,16 +45,16 @@ export class Changes {
     this.#position = sqlite.prepare<[], number>("select max(id) from changes").pluck().get() ?? 0;
   }
 
-  dependOn(subject: string): void {
+  dependOn(subject: Subject): void {
     this.#read?.add(subject);
   }
 
-  touch(subject: string): void {
+  touch(subject: Subject): void {
     if (!this.#touched) throw new Error(`${subject} was touched outside a write`);
     this.#touched.add(subject);
   }
 
-  trackReads<T>(work: () => T): { result: T; subjects: Set<string> } {
+  trackReads<T>(work: () => T): { result: T; subjects: Set<Subject> } {
     const subjects = (this.#read = new Set());
     try {
       return { result: work(), subjects };
@@ -44,7 +63,7 @@ export class Changes {
     }
   }
 
-  trackTouches<T>(work: () => T): { result: T; subjects: Set<string> } {
+  trackTouches<T>(work: () => T): { result: T; subjects: Set<Subject> } {
     const outer = this.#touched;
     const subjects = (this.#touched = new Set());
     try {
@@ -54,38 +73,46 @@ export class Changes {
     }
   }
 
-  record(subjects: Set<string>): void {
+  record(subjects: Set<Subject>): void {
     if (subjects.size === 0) return;
     const { lastInsertRowid } = this.#append.run(JSON.stringify([...subjects]));
     this.#trim.run(Number(lastInsertRowid) - COMMITS_KEPT);
   }
 
-  listen(listener: (subjects: string[]) => void): void {
+  listen(listener: Listener): void {
     this.#listeners.push(listener);
   }
 
-  /** Tells the listeners of every commit that they have not heard of, whichever process made it. */
+  /** Tells the listeners of every commit that they have not heard of, whichever process made it. Never throws. */
   catchUp(): void {
-    for (const { id, subjects } of this.#since.all(this.#position)) {
-      const touched: string[] = JSON.parse(subjects);
-      if (id > this.#position + 1) touched.push(EVERYTHING);
-      for (const listener of this.#listeners) listener(touched);
-      this.#position = id;
+    try {
+      for (const { id, subjects } of this.#since.all(this.#position)) {
+        const touched: Subject[] = JSON.parse(subjects);
+        // Only the latest commits are kept, so after a gap anything may have changed.
+        if (id > this.#position + 1) touched.push(EVERYTHING);
+        this.#position = id;
+        for (const listener of this.#listeners) this.#tell(listener, touched);
+      }
+    } catch {
+      // Storage is failing. Cached pages and pings are still answered, and the next call reads the same commits.
     }
   }
 
-  /**
-   * The requests of one turn of the event loop were all sent before it began, so one look serves them all.
-   * It never throws: while storage fails, cached pages and pings are still answered.
-   */
+  /** The requests of one turn of the event loop were all sent before it began, so one look serves them all. */
   catchUpThisTurn(): void {
     if (this.#caughtUp) return;
     this.#caughtUp = true;
     setImmediate(() => (this.#caughtUp = false));
+    this.catchUp();
+  }
+
+  #tell(listener: Listener, touched: Subject[]): void {
     try {
-      this.catchUp();
-    } catch {
-      // The position has not moved, so the next turn reads the same commits.
+      // A listener that failed last time has missed a commit.
+      listener(this.#failed.delete(listener) ? [...touched, EVERYTHING] : touched);
+    } catch (error) {
+      this.#failed.add(listener);
+      this.onListenerError(error);
     }
   }
 }

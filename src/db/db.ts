@@ -1,8 +1,9 @@
 import type Sqlite from "better-sqlite3";
-import { type Compilable, Kysely, SqliteDialect } from "kysely";
+import { type Compilable, Kysely } from "kysely";
 import { Changes } from "./changes.ts";
 import { connect } from "./connect.ts";
 import { migrate } from "./migrate.ts";
+import { BUILD_ONLY } from "./prepared.ts";
 import type { Tables } from "./tables.ts";
 import { WriteQueue } from "./write-queue.ts";
 
@@ -15,7 +16,7 @@ export class Db extends Kysely<Tables> {
   readonly changes: Changes;
   readonly sqlite: Sqlite.Database;
   readonly #writes: WriteQueue;
-  /** Bounded by the code: values are bound, and never part of a query's text. */
+  /** This cannot grow without limit, because values are never part of a query's text. */
   readonly #statements = new Map<string, Sqlite.Statement>();
 
   static async open(dataDir: string): Promise<Db> {
@@ -26,13 +27,13 @@ export class Db extends Kysely<Tables> {
       sqlite.close();
       throw error;
     }
-    // From here on the write queue does the waiting.
+    // SQLite's own wait for a lock would block readers. From here on, the write queue waits instead.
     sqlite.pragma("busy_timeout = 0");
     return new Db(sqlite, dataDir);
   }
 
   private constructor(sqlite: Sqlite.Database, dataDir: string) {
-    super({ dialect: new SqliteDialect({ database: sqlite }) });
+    super({ dialect: BUILD_ONLY });
     this.dataDir = dataDir;
     this.sqlite = sqlite;
     this.changes = new Changes(sqlite);
@@ -49,7 +50,9 @@ export class Db extends Kysely<Tables> {
     return this.#statement(sql).get(parameters) as Row | undefined;
   }
 
+  /** Only inside `write`, so that every change waits its turn and reaches the page cache. */
   run(query: Compilable): Sqlite.RunResult {
+    if (!this.#writes.isWriting) throw new Error("A change must be made inside db.write.");
     const { sql, parameters } = query.compile();
     return this.#statement(sql).run(parameters);
   }
@@ -85,29 +88,22 @@ export class Db extends Kysely<Tables> {
 
   /** Inside a write: runs `work` for its result, then undoes it. */
   dryRun<T>(work: () => T): T {
+    const undo = new Error("dry run");
+    let result: T | undefined;
     try {
-      return this.attempt(() => {
-        throw new Undone(this.changes.trackTouches(work).result);
+      this.attempt(() => {
+        result = this.changes.trackTouches(work).result;
+        throw undo;
       });
-    } catch (outcome) {
-      if (outcome instanceof Undone) return outcome.result as T;
-      throw outcome;
+    } catch (error) {
+      if (error !== undo) throw error;
     }
+    return result as T;
   }
 
   /** Waits for the writes that are still queued. */
   async close(): Promise<void> {
     await this.#writes.drained();
     this.sqlite.close();
-  }
-}
-
-/** Thrown to undo a rehearsal. */
-class Undone extends Error {
-  readonly result: unknown;
-
-  constructor(result: unknown) {
-    super();
-    this.result = result;
   }
 }

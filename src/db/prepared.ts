@@ -1,26 +1,31 @@
 import { type Compilable, type CompiledQuery, type Insertable, Kysely, SqliteDialect } from "kysely";
 import type { Tables } from "./tables.ts";
 
-const builder = new Kysely<Tables>({
-  dialect: new SqliteDialect({ database: () => Promise.reject(new Error("It only builds.")) }),
+/** Kysely's own `execute()` would go round the write queue and the page cache, so it gets no connection. */
+export const BUILD_ONLY = new SqliteDialect({
+  database: () => Promise.reject(new Error("Run a query with db.all, db.get or db.run, not with execute().")),
 });
+
+const builder = new Kysely<Tables>({ dialect: BUILD_ONLY });
 
 /**
  * For the queries of every delivery and every page, which take longer to build than to run. `build` is called
- * once, with markers for values, so it must pass each value straight into the query, and never look at one.
+ * once for each set of names in `values`, with markers in place of the values. So it must pass each value
+ * straight into the query, and never look at one.
  */
 export function prepared<Values extends object, Row>(
   build: (db: Kysely<Tables>, values: Values) => Compilable<Row>,
 ) {
-  let template: CompiledQuery<Row> | undefined;
+  const templates = new Map<string, CompiledQuery<Row>>();
   return (values: Values): Compilable<Row> => ({
     compile() {
-      template ??= build(builder, markersFor(values)).compile();
-      const { sql, query, queryId } = template;
+      const names = Object.keys(values).join();
+      if (!templates.has(names)) templates.set(names, build(builder, markersFor(values)).compile());
+      const template = templates.get(names)!;
       const parameters = template.parameters.map((given) =>
         given instanceof Marker ? values[given.name as keyof Values] : given,
       );
-      return { sql, query, queryId, parameters };
+      return { ...template, parameters };
     },
   });
 }
@@ -36,7 +41,6 @@ class Marker {
 const markersFor = <Values extends object>(values: Values) =>
   Object.fromEntries(Object.keys(values).map((name) => [name, new Marker(name)])) as Values;
 
-/** Inserts a row. Every row must have the same columns. */
 export const inserter = <Table extends keyof Tables>(
   table: Table,
   how: "insertInto" | "replaceInto" = "insertInto",

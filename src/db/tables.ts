@@ -6,7 +6,7 @@ type Json = string;
 type Instant = number;
 
 export interface Tables {
-  /** Bookkeeping, and copies of what queries filter by. The article itself is its latest revision. */
+  /** Who manages each article, and copies of what queries filter by. Its content is its latest revision. */
   articles: {
     id: string;
     /** `local`, or the sender that manages it. */
@@ -23,7 +23,7 @@ export interface Tables {
     unseenEdit: number | null;
     hiddenByOwner: Flag;
     keptBack: Flag;
-    /** Its source, while it is live and a platform could manage it. */
+    /** A copy of `source`, set only while the article is live and AutoPSEO could adopt it. */
     exportAs: string | null;
     maintenance: Json | null;
   };
@@ -31,6 +31,8 @@ export interface Tables {
     articleId: string;
     number: number;
     version: string;
+    writerKind: "sender" | "user" | "command" | "import" | "schedule";
+    /** The name of the sender or the user. */
     writer: string;
     createdAt: Instant;
     textHash: string;
@@ -64,7 +66,7 @@ export interface Tables {
   listings: { listId: number; publishedAt: Instant; articleId: string };
 
   /** What a sender last told us about one of its articles. A take-down may arrive with no article. */
-  links: {
+  senderRecords: {
     sender: string;
     senderId: string;
     articleId: string | null;
@@ -74,7 +76,11 @@ export interface Tables {
     acceptedVersion: string | null;
     acceptedHash: string | null;
     details: Json;
+    status: "live" | "draft" | "scheduled" | "withdrawn" | null;
+    standsIn: Flag;
   };
+  /** When each translation that is delivered by itself was last changed, so that a late delivery is known as late. */
+  translationTimes: { sender: string; senderId: string; occurredAt: Instant };
   /** The answer to each accepted delivery, for when it is repeated. */
   receipts: { sender: string; deliveryId: string; digest: string | null; answer: Json };
   refusedTexts: {
@@ -99,9 +105,17 @@ export interface Tables {
   /** What an import last made of each post, so that importing again overwrites nothing. */
   imports: { key: string; articleId: string; fingerprint: string };
 
-  types: { key: string; name: string; path: string; introducedBy: string; handedOver: Generated<Flag> };
-  /** A removed value keeps its row, with no name or value, so that deliveries stay ordered. */
-  pathValues: {
+  types: {
+    key: string;
+    name: string;
+    path: string;
+    introducedBy: string;
+    handedOver: Generated<Flag>;
+    /** The type as its sender last described it. The owner may have renamed it since. */
+    lastSent: Json | null;
+  };
+  /** A removed hub keeps its row, with no name or value, so that a late delivery cannot bring it back. */
+  hubs: {
     id: Generated<number>;
     path: string;
     name: string | null;

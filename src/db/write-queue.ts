@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import Sqlite from "better-sqlite3";
 import { Refusal } from "../refusal.ts";
-import type { Changes } from "./changes.ts";
+import type { Changes, Subject } from "./changes.ts";
 
 /** Well inside the ten seconds that senders wait. */
 const LOCK_PATIENCE_MS = 4000;
@@ -31,8 +31,9 @@ export class WriteQueue {
   readonly #sqlite: Sqlite.Database;
   readonly #changes: Changes;
   readonly #atomically: Sqlite.Transaction<(work: () => unknown) => unknown>;
+  isWriting = false;
   #waiting: Write[] = [];
-  #touched = new Set<string>();
+  #touched = new Set<Subject>();
   #lastSteps: (() => void)[] = [];
 
   constructor(sqlite: Sqlite.Database, changes: Changes) {
@@ -86,16 +87,19 @@ export class WriteQueue {
     const answers: (() => void)[] = [];
     let locked = false;
     try {
+      this.isWriting = true;
       this.#atomically.immediate(() => this.#fill(batch, answers));
-      this.#changes.catchUp();
-      for (const answer of answers) answer();
     } catch (error) {
+      answers.length = 0;
       locked = batch.length === 0 && isStorageError(error) && error.code.startsWith("SQLITE_BUSY");
       const now = Date.now();
       const givesUp = (write: Write) => !locked || write.deadline <= now;
       for (const write of [...batch, ...this.#waiting.filter(givesUp)]) write.fail(error);
       this.#waiting = this.#waiting.filter((write) => !givesUp(write));
     }
+    this.isWriting = false;
+    this.#changes.catchUp();
+    for (const answer of answers) answer();
     if (this.#waiting.length === 0) return;
     if (locked) setTimeout(() => this.#commit(), LOCK_RETRY_MS);
     else setImmediate(() => this.#commit());

@@ -1,7 +1,7 @@
-import type { Article, ArticleState, Ownership, Status } from "../content/articles/article.ts";
+import type { ArticleState, Ownership } from "../content/articles/article.ts";
+import { type ArticleFields, byField, FIELDS } from "../content/articles/article-fields.ts";
 import { localTime, zonedTime } from "../content/values/dates.ts";
 import { canonicalLanguage } from "../content/values/fields.ts";
-import { wasEverLive } from "../content/articles/revisions.ts";
 import { inForm } from "./as-typed.ts";
 import type { Fields, ScreenRequest } from "./screen.ts";
 
@@ -13,8 +13,11 @@ export function typedDetails({ form, site }: ScreenRequest, base: ArticleState) 
     inForm(shown ?? "")
       .replaceAll("\n", "")
       .trim();
-  const detail = (name: "type" | "category" | "author" | "keyword" | "redirectTo") =>
-    untouched(name, base[name]) ? base[name] : form.line(name) || null;
+  const asLineOrCheckBox = byField<unknown>(FIELDS, ({ name, blank }) => {
+    if (blank === false) return form.has(name);
+    const stored = base[name];
+    return typeof stored === "string" && untouched(name, stored) ? stored : form.line(name) || null;
+  });
   const { timeZone } = site.context.settings;
   const [day, time] = localTime(base.datePublished, timeZone);
   const sameDate = !form.line("day") || (untouched("day", day) && untouched("time", time));
@@ -24,19 +27,14 @@ export function typedDetails({ form, site }: ScreenRequest, base: ArticleState) 
       ? { url: form.line("cover") }
       : null;
   return {
+    ...(asLineOrCheckBox as ArticleFields),
     path: untouched("path", base.path) ? base.path : form.path("path"),
     lang: canonicalLanguage(form.line("lang")) ?? form.line("lang"),
-    status: form.line("status") as Status,
-    redirectTo: detail("redirectTo"),
-    type: detail("type"),
-    category: detail("category"),
-    author: detail("author"),
-    keyword: detail("keyword"),
+
     tags: untouched("tags", base.tags.join(", ")) ? base.tags : splitTags(form.line("tags"), base.tags),
     cover:
       cover &&
       (untouched("coverAlt", cover.alt) ? cover : { ...cover, alt: form.line("coverAlt") || undefined }),
-    standalone: form.has("standalone"),
     datePublished: sameDate ? base.datePublished : zonedTime(form.line("day"), form.line("time"), timeZone),
   };
 }
@@ -47,27 +45,7 @@ function splitTags(line: string, stored: string[]): string[] {
   return masked.split(",").map((tag) => tag.replaceAll("\n", ","));
 }
 
-/** An article is dated when it first goes live, unless its date was chosen. Only our own stamps are in UTC. */
-export function withPublicationDate(
-  { db }: ScreenRequest,
-  article: Article | undefined,
-  base: ArticleState,
-  state: ArticleState,
-): ArticleState {
-  if (
-    !article ||
-    state.status !== "live" ||
-    state.datePublished !== base.datePublished ||
-    wasEverLive(db, article.id)
-  )
-    return state;
-  const now = new Date().toISOString();
-  return base.datePublished.endsWith("Z") || base.datePublished > now
-    ? { ...state, datePublished: now }
-    : state;
-}
-
-/** A standing has no version, so the form carries the one that it showed. */
+/** These fields make no new version, so the form carries the values that it showed, to tell whether they were touched. */
 export const shownOwnership = ({ keptBack = false, maintenance = null }: Partial<Ownership> = {}): string =>
   JSON.stringify([keptBack, maintenance?.kind, maintenance?.reason]);
 

@@ -1,5 +1,6 @@
 import nunjucks from "nunjucks";
-import type { Status } from "../content/articles/article.ts";
+import type { Status } from "../content/articles/article-fields.ts";
+import type { Writer } from "../content/articles/writer.ts";
 import { localTime } from "../content/values/dates.ts";
 import { packageFile } from "../package-file.ts";
 import { findSender } from "../senders/index.ts";
@@ -36,5 +37,6 @@ export function editorTemplates({ db, siteUrl, site }: Services): nunjucks.Envir
     .addFilter("exact", exact)
     .addFilter("iso", (time: number) => new Date(time).toISOString())
     .addFilter("sender", (name: string) => findSender(name)?.title ?? (name === "local" ? "Your own" : name))
+    .addFilter("writer", ({ kind, name }: Writer) => (kind === "sender" && findSender(name)?.title) || name)
     .addFilter("language", (lang: string) => site.context.localeOf(lang).name);
 }

@@ -1,4 +1,4 @@
-import type { Status } from "../content/articles/article.ts";
+import type { Status } from "../content/articles/article-fields.ts";
 
 export const STATE_NAMES: Record<Status, string> = {
   live: "Live",

@@ -1,9 +1,7 @@
 import type { Db } from "../db/db.ts";
+import { Refusal } from "../refusal.ts";
 import { type FetchPolicy, guardedRequest } from "./guarded-fetch.ts";
 import { enqueue } from "./queue.ts";
-import { Refusal } from "../refusal.ts";
-import { readSettings } from "../content/structure/settings.ts";
-import type { SiteUrl } from "../content/values/site-url.ts";
 
 /** Changes within this long of the first go out together. */
 const GATHER_MS = 3000;
@@ -13,11 +11,6 @@ const MOST_AT_ONCE = 10_000;
 export const indexNowKey = (db: Db): string =>
   db.get(db.selectFrom("secrets").select("value").where("name", "=", "INDEXNOW_KEY"))!.value;
 
-export function announces(db: Db): boolean {
-  const { indexNow, noindex } = readSettings(db);
-  return indexNow && !noindex;
-}
-
 export function announce(db: Db, paths: string[]): void {
   for (const path of paths) {
     const { lastInsertRowid } = db.run(db.replaceInto("announcements").values({ path }));
@@ -26,20 +19,25 @@ export function announce(db: Db, paths: string[]): void {
 }
 
 export const sendAnnouncements =
-  (db: Db, siteUrl: SiteUrl, endpoint: string, policy: FetchPolicy) =>
+  (
+    db: Db,
+    site: { urlOf: (path: string) => string; announces: () => boolean },
+    endpoint: string,
+    policy: FetchPolicy,
+  ) =>
   async ({ upTo }: { upTo: number }, signal: AbortSignal) => {
     const waiting = () =>
       db.all(
         db.selectFrom("announcements").selectAll().where("id", "<=", upTo).orderBy("id").limit(MOST_AT_ONCE),
       );
     for (let batch = waiting(); batch.length > 0; batch = waiting()) {
-      if (announces(db)) {
+      if (site.announces()) {
         const key = indexNowKey(db);
         const body = {
-          host: new URL(siteUrl.origin).host,
+          host: new URL(site.urlOf("/")).host,
           key,
-          keyLocation: siteUrl.url(`/${key}.txt`),
-          urlList: batch.map(({ path }) => siteUrl.url(path)),
+          keyLocation: site.urlOf(`/${key}.txt`),
+          urlList: batch.map(({ path }) => site.urlOf(path)),
         };
         const { statusCode = 0 } = (await guardedRequest(new URL(endpoint), policy, signal, body)).destroy();
         if (statusCode === 429 || statusCode >= 500) throw new Error(`IndexNow answered ${statusCode}.`);

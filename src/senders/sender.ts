@@ -23,6 +23,8 @@ export interface Reply {
   reason?: string;
 }
 
+export const succeeded = ({ status }: Reply): boolean => status === 200;
+
 /** A refusal, before it is put in a sender's wire format. */
 export interface Problem {
   status: number;

@@ -4,7 +4,7 @@ import { isWebAddress, normalisePath, slugify } from "../content/values/paths.ts
 import { type Copy, headline } from "../content/articles/text.ts";
 import { type Rewrites, sanitise } from "../html/sanitise.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
-import { listAt } from "./list-address.ts";
+import { listAt } from "../content/derived/list-addresses.ts";
 import { picture } from "./picture.ts";
 import type { PageContext } from "./theme.ts";
 

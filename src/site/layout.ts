@@ -1,4 +1,4 @@
-import { collectionAt, pathOfList } from "./list-address.ts";
+import { collectionAt, pathOfList } from "../content/derived/list-addresses.ts";
 import { HTML, type Page } from "./page.ts";
 import { type Picture, picture } from "./picture.ts";
 import { type Crumb, jsonLd } from "./structured-data.ts";

@@ -1,4 +1,4 @@
-import type { Cover } from "../content/articles/article.ts";
+import type { Cover } from "../content/articles/article-fields.ts";
 import { findImage, largestSize, sizesOf } from "../media/images.ts";
 import type { PageContext } from "./theme.ts";
 

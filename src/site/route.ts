@@ -7,7 +7,7 @@ import { feed } from "./crawlers/feed.ts";
 import { markdownPage } from "./crawlers/markdown.ts";
 import { sitemap, sitemapIndex } from "./crawlers/sitemap.ts";
 import { keyFile, llms, robots } from "./crawlers/text-files.ts";
-import { languageOfSite, listAt, pathOfList } from "./list-address.ts";
+import { languageOfSite, listAt, pathOfList } from "../content/derived/list-addresses.ts";
 import { file, type Page, redirect } from "./page.ts";
 import { articlePage } from "./pages/article.ts";
 import { listPage } from "./pages/list.ts";

@@ -2,7 +2,7 @@ import type { ArticleState } from "../content/articles/article.ts";
 import { momentOf } from "../content/values/dates.ts";
 import type { Hub } from "../content/structure/hubs.ts";
 import { type Copy, headline } from "../content/articles/text.ts";
-import { collectionAt, pathOfList } from "./list-address.ts";
+import { collectionAt, pathOfList } from "../content/derived/list-addresses.ts";
 import type { Picture } from "./picture.ts";
 import type { PageContext } from "./theme.ts";
 

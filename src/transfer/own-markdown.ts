@@ -1,4 +1,5 @@
 import { escapeAttribute, escapeText } from "entities";
+import { FIELDS } from "../content/articles/article-fields.ts";
 import { fromMarkdown } from "../html/from-markdown.ts";
 import { markdownLine, toMarkdown } from "../html/markdown.ts";
 import { isSameHtml } from "../html/same-html.ts";
@@ -28,3 +29,8 @@ export const readOwnMarkdown = (body: string): string =>
     .split(VERBATIM)
     .map((part, index) => (index % 2 ? part : fromMarkdown(part)))
     .join("\n");
+
+const KNOWN_TO_GENERATORS = ["lang", "path", "datePublished", "author", "category", "tags", "cover"];
+
+/** The fields that go under `postern` in the front matter, because other generators have no name for them. */
+export const OWN_FIELDS = FIELDS.filter(({ name }) => !KNOWN_TO_GENERATORS.includes(name));

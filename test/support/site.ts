@@ -7,9 +7,10 @@ import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
-import { asJson, saveEdit } from "../../src/content/write/edit.ts";
-import { locateArticle } from "../../src/content/derived/list-articles.ts";
+import { locateArticle } from "../../src/content/derived/find-articles.ts";
 import { saveSettings } from "../../src/content/structure/settings.ts";
+import { SiteUrl } from "../../src/content/values/site-url.ts";
+import { asJson, saveEdit } from "../../src/content/write/edit.ts";
 import { Db } from "../../src/db/db.ts";
 import { createPostern } from "../../src/index.ts";
 
@@ -124,7 +125,8 @@ export async function startSite({
   onTestFinished(stop);
 
   const stored = (path = "/answers/sour") => asJson(locateArticle(db, path));
-  const put = async (input) => asJson(await db.write(() => saveEdit(db, input, "owner")));
+  const put = async (input) =>
+    asJson(await db.write(() => saveEdit(db, new SiteUrl(address), input, { kind: "user", name: "owner" })));
   return {
     ...clientFor(origin, new URL(address).pathname.replace(/\/$/, "")),
     postern,

@@ -18,14 +18,18 @@ export const listRedirects = (db: Db, after: string, limit: number) =>
       .limit(limit),
   );
 
-export function checkTarget(siteUrl: SiteUrl, from: string, target: string | null): void {
-  if (target && target.length > 4000)
-    throw new Refusal("invalid", "A redirect's target may have up to 4,000 characters.");
+/** Why `from` cannot redirect to `target`, if there is a reason. With no target it answers 410, which is fine. */
+export function targetProblem(siteUrl: SiteUrl, from: string, target: string | null): string | undefined {
+  if (!target) return undefined;
+  if (target.length > 4000) return "A redirect's target may have up to 4,000 characters.";
   const found = follow(siteUrl, target);
-  if (target && found.kind === "gone")
-    throw new Refusal("invalid", "A redirect leads to a path, such as /guides, or to a web address.");
-  if (found.kind === "moved" && found.path === from)
-    throw new Refusal("invalid", "A redirect cannot lead to itself.");
+  if (found.kind === "gone") return "A redirect leads to a path, such as /guides, or to a web address.";
+  return found.kind === "moved" && found.path === from ? "A redirect cannot lead to itself." : undefined;
+}
+
+export function checkTarget(siteUrl: SiteUrl, from: string, target: string | null): void {
+  const problem = targetProblem(siteUrl, from, target);
+  if (problem) throw new Refusal("invalid", problem);
 }
 
 /** With no target, the path answers 410. */

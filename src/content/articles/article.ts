@@ -3,67 +3,41 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import * as field from "../values/fields.ts";
+import { type ArticleFields, BLANK_FIELDS } from "./article-fields.ts";
 import { copiesOf, type Text } from "./text.ts";
-
-export const STATUSES = ["live", "draft", "scheduled", "withdrawn"] as const;
-export type Status = (typeof STATUSES)[number];
 
 /** The source of an article that no sender manages. */
 export const LOCAL = "local";
 
-export const coverSchema = z.object({
-  url: z.string().min(1).max(4000),
-  sha256: field.unlessBlank(
-    z
-      .string()
-      .toLowerCase()
-      .regex(/^[0-9a-f]{64}$/, "must be 64 hex digits"),
-  ),
-  alt: field.unlessBlank(z.string()),
-});
-export type Cover = z.output<typeof coverSchema>;
-
-/** Everything about an article but its text and its status. */
-export interface Details {
-  path: string;
-  /** The key of its content type. */
-  type: string | null;
-  category: string | null;
-  tags: string[];
-  keyword: string | null;
-  author: string | null;
-  cover: Cover | null;
-  /** A page such as About, which stays out of lists and feeds. */
-  standalone: boolean;
-  datePublished: string;
+/** What a revision records. */
+export interface ArticleState extends Text, ArticleFields {
+  dateModified: string;
   /** The sender's own structured data, shown in place of ours. */
   jsonLd: object | null;
   /** Fields that the sender sent and Postern does not know. */
   extra: Record<string, unknown>;
 }
 
-/** What a revision records. */
-export interface ArticleState extends Text, Details {
-  status: Status;
-  /** Where a withdrawn article sends its readers. */
-  redirectTo: string | null;
-  dateModified: string;
-}
+/** What a sender can say of an article beside its text and its status. */
+export type Details = Omit<ArticleState, keyof Text | "status" | "redirectTo" | "dateModified">;
 
 export const maintenanceSchema = z.object({ kind: z.enum(["refresh", "optimize"]), reason: field.text });
 
-/** How an article stands with its sender. A change here makes no revision. */
+/** Who manages an article, and what protects it from them. A change here makes no revision. */
 export interface Ownership {
+  /** `local`, or the name of the sender that manages it. */
   source: string;
   /** The revision of the latest local edit that the sender has not seen. */
   unseenEdit: number | null;
   /** The owner took it off the site, and only the owner can bring it back. */
   hiddenByOwner: boolean;
+  /** AutoPSEO may neither read nor adopt it. */
   keptBack: boolean;
+  /** Work on it that the owner asks of AutoPSEO. */
   maintenance: z.output<typeof maintenanceSchema> | null;
 }
 
-/** A first revision that the sender has not seen is the text that it adopted, and no fix to its own. */
+/** Revision 1 does not count: it is the owner's text that the sender adopted, not a fix to the sender's text. */
 export const isEditedHere = ({ source, unseenEdit }: Pick<Ownership, "source" | "unseenEdit">): boolean =>
   source !== LOCAL && (unseenEdit ?? 0) > 1;
 
@@ -79,15 +53,7 @@ export interface Article {
 export function newState(given: Text & Partial<ArticleState> & { path: string }): ArticleState {
   const datePublished = given.datePublished ?? new Date().toISOString();
   return {
-    status: "live",
-    redirectTo: null,
-    type: null,
-    category: null,
-    tags: [],
-    keyword: null,
-    author: null,
-    cover: null,
-    standalone: false,
+    ...BLANK_FIELDS,
     jsonLd: null,
     extra: {},
     datePublished,
@@ -101,7 +67,7 @@ export const withoutUndefined = <T extends object>(fields: T): T =>
 
 let lastIdTime = 0;
 
-/** Ordered by time, so that new rows land together, and random, so that a restore never reuses one. */
+/** It starts with the time, which keeps inserts fast, and ends at random, so that none is reused after a restore. */
 export function newArticleId(): string {
   lastIdTime = Math.max(Date.now(), lastIdTime + 1);
   return lastIdTime.toString(36).padStart(9, "0") + randomUUID().slice(0, 6);

@@ -1,18 +1,27 @@
 import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
 import type { ArticleState } from "./article.ts";
+import type { Writer } from "./writer.ts";
 
 const revisionsOf = (db: Db, articleId: string) =>
   db
     .selectFrom("revisions")
-    .select(["number", "version", "writer", "createdAt", "textHash"])
+    .select(["number", "version", "writerKind", "writer", "createdAt", "textHash"])
     .where("articleId", "=", articleId);
 
-export const listRevisions = (db: Db, articleId: string) =>
-  db.all(revisionsOf(db, articleId).orderBy("number", "desc"));
+const withWriter = <Row extends { writerKind: Writer["kind"]; writer: string }>(row: Row) => ({
+  ...row,
+  writer: { kind: row.writerKind, name: row.writer },
+});
 
-export const findRevision = (db: Db, articleId: string, version: string | null | undefined) =>
-  version ? db.get(revisionsOf(db, articleId).where("version", "=", version)) : undefined;
+/** The newest first. */
+export const listRevisions = (db: Db, articleId: string) =>
+  db.all(revisionsOf(db, articleId).orderBy("number", "desc")).map(withWriter);
+
+export function findRevision(db: Db, articleId: string, version: string | null | undefined) {
+  const row = version && db.get(revisionsOf(db, articleId).where("version", "=", version));
+  return row ? withWriter(row) : undefined;
+}
 
 export const firstRevisionWithText = (db: Db, articleId: string, textHash: string) =>
   db.get(revisionsOf(db, articleId).where("textHash", "=", textHash).orderBy("number"));

@@ -37,7 +37,10 @@ export function adopt(db: Db, claim: Claim): string | undefined {
   return reason;
 }
 
-/** A delivery based on a version of our own article at its path shows an adoption whose call never came. */
+/**
+ * The record of the article that a delivery is about. If the id is new, but the text is based on a version of our own
+ * article at that path, the sender has adopted the article and its call to say so was lost. It is adopted now.
+ */
 export function recordOfDelivery(
   db: Db,
   { sender, senderId, occurredAt, basedOn, details }: Delivery,
@@ -46,7 +49,7 @@ export function recordOfDelivery(
   if (record.articleId || !basedOn) return record;
   const article = articleNamedBy(db, details.path);
   if (!article || !findRevision(db, article.id, basedOn)) return record;
-  // It may be adopted already, under an id whose answer was lost and which therefore never delivered.
+  // An earlier adoption under another id gives way, unless that id has delivered a text.
   if (recordOfArticle(db, article.id)?.acceptedHash) return record;
   // One that the owner has taken down since is bound too, and rule 10 then keeps the text for the owner.
   if (article.state.status === "live" && whyClosedToSender(db, article, sender)) return record;
@@ -58,7 +61,8 @@ function bind(
   article: Article,
   { sender, senderId, articleId, occurredAt, path }: Claim,
 ): SenderRecord {
-  // What the sender got from the export counts as said by it, so that its echo undoes no later change here.
+  // The sender will send back what it read in the export. Recording that as already sent keeps it from
+  // undoing a change that the owner has made since.
   const details = {
     path: path ?? article.state.path,
     type: article.state.type,

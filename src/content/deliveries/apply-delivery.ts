@@ -1,9 +1,11 @@
 import { type Article, type ArticleState, type Details, withoutUndefined } from "../articles/article.ts";
-import type { Delivery } from "./delivery.ts";
+import type { Status } from "../articles/article-fields.ts";
 import { copiesOf, isSame, isSameText, mapCopies, type Text } from "../articles/text.ts";
+import type { SenderRecord } from "../sender-state/sender-records.ts";
+import type { Delivery } from "./delivery.ts";
 
 interface Terms {
-  lastSent: Partial<Details>;
+  lastSent: Pick<SenderRecord, "details" | "status">;
   textHash: string;
   /** False where the owner's text stays (rule 5), and with it whatever else the owner changed. */
   replace: boolean;
@@ -25,10 +27,16 @@ export function applyDelivery(
     ...state,
     ...(takesText && text),
     ...changedDetails(state, delivery.details, terms),
-    status: delivery.status ?? "live",
-    redirectTo: null,
+    status: statusAfter(state.status, delivery.status, terms.lastSent.status),
     dateModified: textChanges ? (delivery.dateModified ?? new Date().toISOString()) : state.dateModified,
   };
+}
+
+/** A draft takes a live page down only if the sender had published it. So the owner's publishing lasts. */
+function statusAfter(current: Status, sent: Status = "live", lastSent: Status | null): Status {
+  const publishedByOwner = lastSent === "draft" || lastSent === "withdrawn";
+  const staysLive = sent === "scheduled" || (sent === "draft" && publishedByOwner);
+  return current === "live" && staysLive ? "live" : sent;
 }
 
 /** A sender may not keep the ids of headings, and links to them must outlive its rewrite. */
@@ -50,14 +58,14 @@ function withKnownAnchors(sent: Text, current: Text): Text {
 function changedDetails(
   current: Details,
   sent: Partial<Details>,
-  { lastSent, replace, isFirst }: Terms,
+  { lastSent: { details: lastSent }, replace, isFirst }: Terms,
 ): Partial<Details> {
   const changes = Object.entries(withoutUndefined(sent)).filter(([name, value]) => {
     const detail = name as keyof Details;
     // The category is part of an edit, so a sender that has seen the edit has the last word on it.
     if (detail === "category" && replace) return true;
     if (isSame(value, lastSent[detail])) return false;
-    // We export days, so the day that comes back is no reason to lose the time.
+    // The export gives only the day. When that day comes back, the stored time of day stays.
     if (detail === "datePublished" && current.datePublished.startsWith(sent.datePublished ?? ""))
       return false;
     const saidBefore = isFirst ? detail === "path" : detail in lastSent;

@@ -1,6 +1,7 @@
-import type { Article, Details, Status } from "../articles/article.ts";
-import type { Order } from "../sender-state/order.ts";
+import type { Article, Details } from "../articles/article.ts";
+import type { Status } from "../articles/article-fields.ts";
 import type { Text } from "../articles/text.ts";
+import type { Order } from "../sender-state/order.ts";
 
 interface Addressed extends Order {
   sender: string;
@@ -21,7 +22,9 @@ export interface Delivery extends Addressed {
   basedOn?: string;
   /** For senders that leave the address to us: take a numbered path where the wanted one is held. */
   mayRenumber?: boolean;
-  /** Its format has no excerpt, so a text without one says nothing of the owner's. */
+  /** It is a translation whose original has not arrived yet. */
+  standsIn?: boolean;
+  /** The sender's format has no excerpt, so leaving it out does not mean that the owner's should go. */
   knowsNoExcerpts?: boolean;
 }
 

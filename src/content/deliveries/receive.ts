@@ -1,18 +1,25 @@
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 import { articleNamedBy, findClash, freePath } from "../addresses/addresses.ts";
-import { recordOfDelivery } from "./adopt.ts";
 import { type Article, type ArticleState, newState } from "../articles/article.ts";
 import { changedPaths } from "../articles/changed-paths.ts";
+import { findRevision, firstRevisionWithText } from "../articles/revisions.ts";
+import { hashText } from "../articles/text.ts";
+import { bySender } from "../articles/writer.ts";
+import { isOlder } from "../sender-state/order.ts";
+import {
+  articleOfRecord,
+  recordAccepted,
+  recordFor,
+  saveRecord,
+  type SenderRecord,
+} from "../sender-state/sender-records.ts";
+import { storeArticle } from "../write/store.ts";
+import { recordOfDelivery } from "./adopt.ts";
+import { applyDelivery } from "./apply-delivery.ts";
+import { dropRefusedText, keepRefusedText } from "./conflicts.ts";
 import type { Delivery, DeliveryResult, TakeDown } from "./delivery.ts";
 import { withKnownExcerpts } from "./excerpts.ts";
-import { applyDelivery } from "./apply-delivery.ts";
-import { type SenderRecord, articleOfRecord, recordFor, saveRecord } from "../sender-state/sender-records.ts";
-import { isOlder } from "../sender-state/order.ts";
-import { dropRefusedText, keepRefusedText } from "./conflicts.ts";
-import { findRevision, firstRevisionWithText } from "../articles/revisions.ts";
-import { storeArticle } from "../write/store.ts";
-import { hashText } from "../articles/text.ts";
 import { decideVerdict, TAKEN_DOWN, type Verdict } from "./verdict.ts";
 
 /** Applies a sender's article. The numbered rules are those of docs/delivery-rules.md. */
@@ -44,7 +51,7 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
 
   const wanted = before
     ? applyDelivery(before, delivery, {
-        lastSent: record.details,
+        lastSent: record,
         textHash,
         replace: verdict.kind === "replace",
         isFirst: record.acceptedHash === null,
@@ -60,21 +67,17 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
     state: { ...wanted, path: choosePath(db, delivery, wanted, before) },
     textHash: editKept ? before?.textHash : textHash,
     ownership: editKept ? {} : { source: delivery.sender, unseenEdit: null, maintenance: null },
-    writer: delivery.sender,
+    writer: bySender(delivery.sender),
     announced: delivery.announced,
   });
   if (before && !editKept) dropRefusedText(db, article.id, delivery.occurredAt);
 
   // Rule 6: given a version with an unseen edit in it, the sender's next update would overwrite that edit.
   const version = editKept ? verdict.version : article.version;
-  saveRecord(db, {
-    ...record,
+  recordAccepted(db, record, delivery, {
     articleId: article.id,
-    occurredAt: delivery.occurredAt,
-    rev: delivery.rev ?? null,
     acceptedHash: textHash,
     acceptedVersion: version,
-    details: delivery.details,
   });
   const change = article.version === before?.version ? "unchanged" : before ? "updated" : "published";
   return {
@@ -90,18 +93,23 @@ export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
   const record = recordFor(db, takeDown.sender, takeDown.senderId);
   if (isOlder(takeDown, record)) return [];
   // Recorded for an unknown id too, so that a late publish cannot bring the page back.
-  saveRecord(db, { ...record, occurredAt: takeDown.occurredAt, rev: takeDown.rev ?? null });
+  saveRecord(db, {
+    ...record,
+    occurredAt: takeDown.occurredAt,
+    rev: takeDown.rev ?? null,
+    status: "withdrawn",
+  });
 
   const before = articleOfRecord(db, record);
   if (!before || before.ownership.hiddenByOwner) return [];
   // A take-down that names no target leaves one that the owner has added since an earlier take-down.
   const ownersTarget =
-    findRevision(db, before.id, before.version)?.writer === takeDown.sender ? null : before.state.redirectTo;
+    findRevision(db, before.id, before.version)?.writer.kind === "sender" ? null : before.state.redirectTo;
   const redirectTo = takeDown.redirectTo ?? ownersTarget;
   const state = { ...before.state, status: "withdrawn" as const, redirectTo };
   return changedPaths(
     before,
-    storeArticle(db, before, { state, writer: takeDown.sender, announced: takeDown.announced }),
+    storeArticle(db, before, { state, writer: bySender(takeDown.sender), announced: takeDown.announced }),
   );
 }
 

@@ -1,13 +1,14 @@
 import type { Db } from "../../db/db.ts";
 import type { Article, ArticleState } from "../articles/article.ts";
-import { saveEdit } from "../write/edit.ts";
-import { applyDelivery } from "./apply-delivery.ts";
-import { recordFor, saveRecord } from "../sender-state/sender-records.ts";
-import { isOlder } from "../sender-state/order.ts";
-import { dropRefusedText, type RefusedText } from "./conflicts.ts";
 import { listRevisions, stateAt } from "../articles/revisions.ts";
-import { storeArticle } from "../write/store.ts";
 import { hashText, isSame } from "../articles/text.ts";
+import { bySender, type Writer } from "../articles/writer.ts";
+import { recordAccepted, recordFor } from "../sender-state/sender-records.ts";
+import type { SiteUrl } from "../values/site-url.ts";
+import { saveEdit } from "../write/edit.ts";
+import { storeArticle } from "../write/store.ts";
+import { applyDelivery } from "./apply-delivery.ts";
+import { dropRefusedText, type RefusedText } from "./conflicts.ts";
 
 /** The live article, the refused text, and the revision that both grew from. */
 export function sidesOfConflict(db: Db, article: Article, refused: RefusedText) {
@@ -24,7 +25,7 @@ export function sidesOfConflict(db: Db, article: Article, refused: RefusedText) 
 
 function withRefusedText(db: Db, state: ArticleState, { delivery }: RefusedText): ArticleState {
   const terms = {
-    lastSent: recordFor(db, delivery.sender, delivery.senderId).details,
+    lastSent: recordFor(db, delivery.sender, delivery.senderId),
     textHash: hashText(delivery.text),
     replace: true,
   };
@@ -41,10 +42,11 @@ function withRefusedText(db: Db, state: ArticleState, { delivery }: RefusedText)
  */
 export function settleConflict(
   db: Db,
+  siteUrl: SiteUrl,
   article: Article,
   refused: RefusedText,
   decided: ArticleState,
-  writer: string,
+  writer: Writer,
 ): void {
   const { delivery } = refused;
   dropRefusedText(db, article.id, delivery.occurredAt);
@@ -54,17 +56,9 @@ export function settleConflict(
   const theirs = storeArticle(db, article, {
     state,
     ownership: { unseenEdit: null },
-    writer: delivery.sender,
+    writer: bySender(delivery.sender),
   });
-  const record = recordFor(db, delivery.sender, delivery.senderId);
-  saveRecord(db, {
-    ...record,
-    // The text may have come under a new id.
-    articleId: article.id,
-    ...(!isOlder(delivery, record) && { occurredAt: delivery.occurredAt, rev: delivery.rev ?? null }),
-    acceptedHash: theirs.textHash,
-    acceptedVersion: theirs.version,
-    details: delivery.details,
-  });
-  saveEdit(db, { ...decided, id: article.id, version: theirs.version }, writer);
+  const accepted = { articleId: article.id, acceptedHash: theirs.textHash, acceptedVersion: theirs.version };
+  recordAccepted(db, recordFor(db, delivery.sender, delivery.senderId), delivery, accepted);
+  saveEdit(db, siteUrl, { ...decided, id: article.id, version: theirs.version }, writer);
 }

@@ -1,11 +1,11 @@
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
-import type { Cover } from "../articles/article.ts";
+import type { Cover } from "../articles/article-fields.ts";
 import { ANY_LANGUAGE } from "./update-lists.ts";
 
 export interface List {
-  id: number;
-  key: string;
+  /** More than one where several types share an address. */
+  ids: number[];
   lang: string;
   name: string | null;
   size: number;
@@ -29,23 +29,30 @@ const selectLists = prepared((db, { key }: { key: string }) =>
   db.selectFrom("lists").selectAll().where("key", "=", key).where("size", ">", 0).orderBy("lang"),
 );
 
-/** A list in each language in which it has articles. Reading it does not depend on what they are. */
-export function listInEachLanguage(db: Db, key: string): List[] {
-  db.changes.dependOn(`languages:${key}`);
-  return db.all(selectLists({ key }));
+/** The list with these keys, once for each language in which it has articles. */
+export function listInEachLanguage(db: Db, ...keys: string[]): List[] {
+  const lists = new Map<string, List>();
+  for (const key of keys) {
+    db.changes.dependOn(`languages:${key}`);
+    for (const { id, lang, name, size } of db.all(selectLists({ key }))) {
+      const others = lists.get(lang) ?? { ids: [], size: 0 };
+      lists.set(lang, { ids: [...others.ids, id], lang, name, size: others.size + size });
+    }
+  }
+  return [...lists.values()];
 }
 
 /** The newest first. A slice near the end is read from the end, so the last page is as quick as the first. */
 export function sliceOf(db: Db, list: List, from: number, count: number): string[] {
-  db.changes.dependOn(`list:${list.id}`);
+  for (const id of list.ids) db.changes.dependOn(`list:${id}`);
   const to = Math.min(from + count, list.size);
   if (to <= from) return [];
   const direction = from > list.size / 2 ? "asc" : "desc";
+  // SQLite merges the parts of a union in index order. With "listId in (…)" it would sort them all.
   const rows = db.all(
-    db
-      .selectFrom("listings")
-      .select("articleId")
-      .where("listId", "=", list.id)
+    list.ids
+      .map((id) => db.selectFrom("listings").select(["publishedAt", "articleId"]).where("listId", "=", id))
+      .reduce((union, part) => union.unionAll(part))
       .orderBy("publishedAt", direction)
       .orderBy("articleId", direction)
       .limit(to - from)

@@ -1,11 +1,11 @@
 import type { Db } from "../../db/db.ts";
 import type { ArticleState } from "../articles/article.ts";
+import { listInEachLanguage } from "./read-lists.ts";
 import { listKey, NEIGHBOURS, neighboursOf } from "./update-lists.ts";
-import { type List, listInEachLanguage } from "./read-lists.ts";
 
 /**
  * An article's neighbours in its closest lists, older ones first. Unlike "the latest three", these stay the
- * same when something new is published, so a delivery does not empty the cache. And they link the archive.
+ * same when something new is published, so a delivery does not empty the cache. They also lead crawlers to old articles.
  */
 export function relatedTo(db: Db, articleId: string, state: ArticleState, lang: string): string[] {
   const { category, tags, type } = state;
@@ -20,17 +20,18 @@ export function relatedTo(db: Db, articleId: string, state: ArticleState, lang: 
     const list =
       key && related.size < NEIGHBOURS && listInEachLanguage(db, key).find((list) => list.lang === lang);
     if (list)
-      for (const id of neighbours(db, list, articleId, Date.parse(state.datePublished))) related.add(id);
+      for (const id of neighbours(db, list.ids[0]!, articleId, Date.parse(state.datePublished)))
+        related.add(id);
   }
   return [...related].slice(0, NEIGHBOURS);
 }
 
-function neighbours(db: Db, list: List, articleId: string, publishedAt: number): string[] {
-  const place = { listId: list.id, publishedAt, articleId };
+function neighbours(db: Db, listId: number, articleId: string, publishedAt: number): string[] {
+  const place = { listId, publishedAt, articleId };
   const ids = neighboursOf(db, place, "older");
   if (ids.length < NEIGHBOURS)
     ids.push(...neighboursOf(db, place, "newer").slice(0, NEIGHBOURS - ids.length));
-  if (ids.length < NEIGHBOURS) db.changes.dependOn(`list:${list.id}`);
-  for (const id of [articleId, ...ids]) db.changes.dependOn(`before:${list.id}:${id}`);
+  if (ids.length < NEIGHBOURS) db.changes.dependOn(`list:${listId}`);
+  for (const id of [articleId, ...ids]) db.changes.dependOn(`before:${listId}:${id}`);
   return ids;
 }

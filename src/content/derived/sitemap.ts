@@ -1,6 +1,7 @@
-import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
+import { collectionAt, pathOfKey, pathOfList, type Structure } from "./list-addresses.ts";
+import { holderOf } from "../addresses/addresses.ts";
 import { PAGES_PER_SITEMAP } from "./page-index.ts";
 
 export type SitemapKind = "pages" | "lists";
@@ -20,54 +21,51 @@ const selectPages = prepared((db, { first, last }: { first: number; last: number
     .where("live", "=", 1),
 );
 
-/** The lists that have articles and an address of their own. Those in the site's language have no prefix. */
-function listsIn(db: Db, part: number, siteLanguage: string) {
+/** The addresses of the lists in one part, one at a time. Those in the site's language have no prefix. */
+function* listPaths(structure: Structure, part: number): Generator<string> {
+  const { db, settings } = structure;
   const { first, last } = idsOf(part);
-  const unprefixed = sql<string | null>`case
-    when key = 'home' then ''
-    when key like 'below:%' then (select path from pathValues where path = substr(key, 7) and name is not null)
-    when key like 'type:%' then (select path from types where types.key = substr(lists.key, 6) and path != '/'
-      and path not in (select path from pathValues where path = types.path and name is not null))
-    else '/' || replace(key, ':', '/') end`;
-  const addressed = db
+  const inPart = db
     .selectFrom("lists")
-    .select(sql<string>`iif(lang = '', '', '/' || lang) || ${unprefixed}`.as("path"))
+    .select(["id", "key", "lang"])
     .where("id", ">=", first)
-    .where("id", "<=", last)
-    .where("size", ">", 0)
-    .where("lang", "!=", siteLanguage);
-  return db
-    .selectFrom(addressed.as("list"))
-    .select(["path", sql<null>`null`.as("dateModified")])
-    .distinct()
-    .where("path", "!=", "")
-    .where(sql<boolean>`not exists (select 1 from pages where pages.path = list.path and live)`);
+    .where("id", "<=", last);
+  if (part === 1) yield "/";
+  for (const { id, key, lang } of db.all(
+    inPart.where("size", ">", 0).where("lang", "!=", settings.language),
+  )) {
+    const collection = collectionAt(structure, pathOfKey(structure, key));
+    // Another list may have this one's address, and of several that share one, only the first names it.
+    if (!collection?.lists.some(({ ids }) => ids[0] === id)) continue;
+    const path = pathOfList(structure, collection, lang);
+    if (path !== "/" && !holderOf(db, path)) yield path;
+  }
 }
 
-export function sitemapPart(db: Db, kind: SitemapKind, part: number, siteLanguage: string) {
+export function sitemapPart(structure: Structure, kind: SitemapKind, part: number) {
+  const { db } = structure;
   if (kind === "pages") {
     db.changes.dependOn(`sitemap:${part}`);
     return db.all(selectPages(idsOf(part)));
   }
   dependOnEveryAddress(db);
-  const home = part === 1 ? [{ path: "/", dateModified: null }] : [];
-  return [...home, ...db.all(listsIn(db, part, siteLanguage))];
+  return Array.from(listPaths(structure, part), (path) => ({ path, dateModified: null }));
 }
 
 /** The parts that have something in them. */
-export function sitemapParts(db: Db, siteLanguage: string): { kind: SitemapKind; part: number }[] {
+export function sitemapParts(structure: Structure): { kind: SitemapKind; part: number }[] {
+  const { db } = structure;
   dependOnEveryAddress(db);
   return (["lists", "pages"] as const).flatMap((kind) => {
     const lastId = db.get(db.selectFrom(kind).select("id").orderBy("id", "desc").limit(1))?.id ?? 1;
     const parts = Array.from({ length: Math.ceil(lastId / PAGES_PER_SITEMAP) }, (_, index) => index + 1);
     const hasEntries = (part: number) =>
-      kind === "pages"
-        ? db.get(selectPages(idsOf(part)))
-        : part === 1 || db.get(listsIn(db, part, siteLanguage).limit(1));
+      kind === "pages" ? db.get(selectPages(idsOf(part))) : !listPaths(structure, part).next().done;
     return parts.filter(hasEntries).map((part) => ({ kind, part }));
   });
 }
 
 function dependOnEveryAddress(db: Db): void {
-  for (const subject of ["sitemap", "lists"]) db.changes.dependOn(subject);
+  db.changes.dependOn("sitemap");
+  db.changes.dependOn("lists");
 }

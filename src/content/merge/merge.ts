@@ -1,23 +1,9 @@
 import type { ArticleState } from "../articles/article.ts";
-import { type Copy, headline } from "../articles/text.ts";
+import { byField, type FieldName, FIELDS } from "../articles/article-fields.ts";
 import { readCopy } from "../articles/plain-text.ts";
+import { type Copy, headline } from "../articles/text.ts";
 import { mergeCopy } from "./merge-copy.ts";
 import { type Decide, isOnAllSides, mapSides, mergeWhole, type Part, type Sides } from "./parts.ts";
-
-const DETAILS = {
-  lang: "Language",
-  path: "Address",
-  status: "State",
-  redirectTo: "Redirect",
-  type: "Type",
-  category: "Category",
-  tags: "Tags",
-  author: "Author",
-  keyword: "Keyword",
-  cover: "Cover",
-  standalone: "Standalone page",
-  datePublished: "Date",
-} as const;
 
 /** Two versions of an article, merged against the one that both grew from. `decide` is asked about each difference. */
 export function mergeArticles(sides: Sides<ArticleState>, decide: Decide): ArticleState {
@@ -38,11 +24,15 @@ export function mergeArticles(sides: Sides<ArticleState>, decide: Decide): Artic
       : mergeWhole(decide, `${lang} · Translation`, versions, showCopy);
     if (copy) merged[lang] = copy;
   }
-  const details = Object.entries(DETAILS).map(([name, label]) => {
-    const values = mapSides(sides, (state) => state[name as keyof typeof DETAILS]);
-    return [name, mergeWhole(decide, label, values, showDetail)];
-  });
-  const state: ArticleState = { ...mine, ...Object.fromEntries(details) };
+  const fields = byField(FIELDS, ({ name, label }) =>
+    mergeWhole(
+      decide,
+      label,
+      mapSides(sides, (state) => state[name]),
+      showDetail,
+    ),
+  );
+  const state = { ...mine, ...fields } as ArticleState;
   const chosen = state.lang === mine.lang ? mine : theirs;
   const { [originalOf(chosen)]: copy = chosen.copy, ...translations } = merged;
   return { ...state, copy, translations };
@@ -59,7 +49,7 @@ export function partsOf(sides: Sides<ArticleState>): Part[] {
 
 const showCopy = (copy?: Copy) => (copy ? `${headline(copy)}\n${readCopy(copy).text}` : "");
 
-function showDetail(value: ArticleState[keyof typeof DETAILS]): string {
+function showDetail(value: ArticleState[FieldName]): string {
   if (Array.isArray(value)) return value.join(", ");
   if (typeof value === "boolean") return value ? "Yes" : "No";
   return typeof value === "string" ? value : [value?.url, value?.alt].join(" ").trim();

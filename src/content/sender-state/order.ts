@@ -1,5 +1,4 @@
 import type { Db } from "../../db/db.ts";
-import { inserter, prepared } from "../../db/prepared.ts";
 
 export interface Order {
   occurredAt: number;
@@ -13,31 +12,13 @@ export function isOlder(delivery: Order, last: { occurredAt: number | null; rev?
   return delivery.rev != null && last.rev != null && delivery.rev < last.rev;
 }
 
-interface Receipt {
-  sender: string;
-  deliveryId: string;
-  /** For an id that many deliveries share: only one with the last accepted digest is a repeat. */
-  digest?: string;
-}
-
-const selectReceipt = prepared((db, key: Omit<Receipt, "digest">) =>
-  db
-    .selectFrom("receipts")
-    .select(["answer", "digest"])
-    .where((row) => row.and(key)),
-);
-const replaceReceipt = inserter("receipts", "replaceInto");
-
-/** Rule 2: a repeat of an accepted delivery gets the first answer again, and changes nothing. */
-export function unlessRepeated<Answer extends { status: number; outcome: string }>(
-  db: Db,
-  { digest, ...key }: Receipt,
-  deliver: () => Answer,
-): Answer {
-  const first = db.get(selectReceipt(key));
-  if (first && first.digest === (digest ?? null)) return { ...JSON.parse(first.answer), outcome: "repeat" };
-  const answer = deliver();
-  if (answer.status === 200)
-    db.run(replaceReceipt({ ...key, digest: digest ?? null, answer: JSON.stringify(answer) }));
-  return answer;
+/** A translation that is delivered by itself has an order of its own. Unless it is late, its time is recorded. */
+export function isLateTranslation(db: Db, sender: string, senderId: string, occurredAt: number): boolean {
+  const { changes } = db.run(
+    db
+      .insertInto("translationTimes")
+      .values({ sender, senderId, occurredAt })
+      .onConflict((conflict) => conflict.doUpdateSet({ occurredAt }).where("occurredAt", "<=", occurredAt)),
+  );
+  return changes === 0;
 }

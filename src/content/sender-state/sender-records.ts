@@ -1,7 +1,10 @@
 import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
-import type { Tables } from "../../db/tables.ts";
+import { flag, type Tables } from "../../db/tables.ts";
 import { type Article, type Details, findArticle } from "../articles/article.ts";
+import type { Status } from "../articles/article-fields.ts";
+import type { Delivery } from "../deliveries/delivery.ts";
+import { isOlder } from "./order.ts";
 
 /** What a sender last told us about one of its articles. */
 export interface SenderRecord {
@@ -14,27 +17,31 @@ export interface SenderRecord {
   /** The sender's last accepted text, and the version that holds it. Null until its first delivery. */
   acceptedHash: string | null;
   acceptedVersion: string | null;
+  /** The details and the status that the sender last stated. The owner may have changed the article's since. */
   details: Partial<Details>;
+  status: Status | null;
+  /** Only a translation has arrived so far, and it stands in for its original. */
+  standsIn: boolean;
 }
 
 const selectRecord = prepared((db, key: { sender: string; senderId: string }) =>
   db
-    .selectFrom("links")
+    .selectFrom("senderRecords")
     .selectAll()
     .where((record) => record.and(key)),
 );
-const replaceRecord = inserter("links", "replaceInto");
+const replaceRecord = inserter("senderRecords", "replaceInto");
 
-const parsed = (row: Tables["links"] | undefined): SenderRecord | undefined =>
-  row && { ...row, details: JSON.parse(row.details) };
+const parsed = (row: Tables["senderRecords"] | undefined): SenderRecord | undefined =>
+  row && { ...row, details: JSON.parse(row.details), standsIn: Boolean(row.standsIn) };
 
 export const recordOfArticle = (db: Db, articleId: string) =>
-  parsed(db.get(db.selectFrom("links").selectAll().where("articleId", "=", articleId)));
+  parsed(db.get(db.selectFrom("senderRecords").selectAll().where("articleId", "=", articleId)));
 
 export const articleOfRecord = (db: Db, { articleId }: SenderRecord): Article | undefined =>
   articleId ? findArticle(db, articleId) : undefined;
 
-/** A blank link where the sender has never named this id. */
+/** A blank record if the sender has never named this id. */
 export const recordFor = (db: Db, sender: string, senderId: string): SenderRecord =>
   parsed(db.get(selectRecord({ sender, senderId }))) ?? {
     sender,
@@ -46,9 +53,25 @@ export const recordFor = (db: Db, sender: string, senderId: string): SenderRecor
     acceptedHash: null,
     acceptedVersion: null,
     details: {},
+    status: null,
+    standsIn: false,
   };
 
-/** An article has one link, so this replaces any that it had under another id. */
+/** An article has one record, so this replaces any that it had under another id. */
 export function saveRecord(db: Db, record: SenderRecord): void {
-  db.run(replaceRecord({ ...record, details: JSON.stringify(record.details) }));
+  db.run(
+    replaceRecord({ ...record, details: JSON.stringify(record.details), standsIn: flag(record.standsIn) }),
+  );
+}
+
+/** Notes that the sender's text in this delivery has been accepted, and is in `version` of the article. */
+export function recordAccepted(
+  db: Db,
+  record: SenderRecord,
+  delivery: Delivery,
+  accepted: { articleId: string; acceptedHash: string; acceptedVersion: string },
+): void {
+  const { details, status = "live", standsIn = false, occurredAt, rev = null } = delivery;
+  const order = isOlder(delivery, record) ? {} : { occurredAt, rev };
+  saveRecord(db, { ...record, ...accepted, ...order, details, status, standsIn });
 }

@@ -5,9 +5,7 @@ import { prepared } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
 import { LOCAL } from "../articles/article.ts";
 import * as field from "../values/fields.ts";
-import { recordFor, saveRecord } from "../sender-state/sender-records.ts";
 import { normalisePath, pathProblem } from "../values/paths.ts";
-import { isSame } from "../articles/text.ts";
 import { releaseTopics } from "./topics.ts";
 
 /** A type's list lives at the fixed part of its path: `/interviews` for `/interviews/{company}`. */
@@ -49,10 +47,10 @@ export function saveType(db: Db, type: ContentType, introducedBy: string): void 
 export function learnType(db: Db, type: ContentType, sender: string): void {
   const known = findType(db, type.key);
   if (isUpToDate(known, type) || known?.introducedBy === LOCAL) return;
-  const lastSent = recordFor(db, sender, `type ${type.key}`);
-  if (isSame(lastSent.details.extra, type)) return;
-  saveRecord(db, { ...lastSent, details: { extra: type } });
+  const lastSent = JSON.stringify(type);
+  if (known?.lastSent === lastSent) return;
   saveType(db, type, sender);
+  db.run(db.updateTable("types").set({ lastSent }).where("key", "=", type.key));
 }
 
 /** Records who writes a type. A sender may hand over a type before it has delivered any of it. */

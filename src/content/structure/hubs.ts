@@ -8,7 +8,7 @@ import { ancestorsOf, pathProblem } from "../values/paths.ts";
 import { readSettings } from "./settings.ts";
 import { isSame } from "../articles/text.ts";
 
-/** One value of a typed path, such as a company in `/interviews/{company}/{role}`. It has a hub page. */
+/** The page of one value in a type's path, such as a company in `/interviews/{company}/{role}`. */
 export const hubSchema = z.looseObject({
   name: field.name,
   aliases: field.listOf(z.string(), 100),
@@ -27,7 +27,7 @@ export const hubSchema = z.looseObject({
 
 export type Hub = z.output<typeof hubSchema>;
 
-/** Why a value can never be at this normalised path, if there is a reason. */
+/** Why a hub can never be at this normalised path, if there is a reason. */
 export function whyNotAllowed(db: Db, path: string): string | undefined {
   const problem = pathProblem(path);
   if (problem) return `The path ${problem}.`;
@@ -42,7 +42,7 @@ export function whyNotAllowed(db: Db, path: string): string | undefined {
 }
 
 const selectHub = prepared((db, { path }: { path: string }) =>
-  db.selectFrom("pathValues").selectAll().where("path", "=", path),
+  db.selectFrom("hubs").selectAll().where("path", "=", path),
 );
 
 function findRow(db: Db, path: string) {
@@ -55,7 +55,7 @@ export const findHub = (db: Db, path: string): Hub | null => JSON.parse(findRow(
 export const listHubs = (db: Db, after: string, limit: number) =>
   db.all(
     db
-      .selectFrom("pathValues")
+      .selectFrom("hubs")
       .select(["path", "name", "occurredAt"])
       .where("path", ">", after)
       .where("name", "is not", null)
@@ -63,13 +63,13 @@ export const listHubs = (db: Db, after: string, limit: number) =>
       .limit(limit),
   );
 
-/** The paths of the values below `path`. */
+/** The paths of the hubs below `path`. */
 export function hubsBelow(db: Db, path: string, limit: number): string[] {
-  db.changes.dependOn(`values:${path}`);
+  db.changes.dependOn(`hubs:${path}`);
   return db
     .all(
       db
-        .selectFrom("pathValues")
+        .selectFrom("hubs")
         .select("path")
         .where("path", ">", `${path}/`)
         .where("path", "<", `${path}0`)
@@ -96,7 +96,7 @@ export function removeHub(
   const before = findRow(db, path);
   if (before && isOlder({ occurredAt }, before)) return "unseen";
   if (hasLiveArticlesBelow(db, path)) return "in use";
-  // Recorded for an unknown value too, so that a late add cannot bring it back.
+  // Recorded for an unknown hub too, so that a late add cannot bring it back.
   saveRow(db, path, null, occurredAt);
   if (!before?.value) return "unknown";
   if (holderOf(db, path)) return "unseen";
@@ -109,13 +109,13 @@ function saveRow(db: Db, path: string, value: Hub | null, occurredAt: number): v
   const row = { name: value?.name ?? null, value: value && JSON.stringify(value), occurredAt };
   db.run(
     db
-      .insertInto("pathValues")
+      .insertInto("hubs")
       .values({ path, ...row })
       .onConflict((conflict) => conflict.doUpdateSet(row)),
   );
   db.changes.touch(`path:${path}`);
   db.changes.touch("lists");
-  for (const ancestor of ancestorsOf(path)) db.changes.touch(`values:${ancestor}`);
+  for (const ancestor of ancestorsOf(path)) db.changes.touch(`hubs:${ancestor}`);
 }
 
 // "0" is the character after "/".

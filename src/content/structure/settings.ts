@@ -90,3 +90,9 @@ export function saveSettings(db: Db, changes: Record<string, unknown>): Settings
   db.changes.touch(EVERYTHING);
   return settings;
 }
+
+/** Whether Postern itself tells search engines of changes, through IndexNow. */
+export function announces(db: Db): boolean {
+  const { indexNow, noindex } = readSettings(db);
+  return indexNow && !noindex;
+}

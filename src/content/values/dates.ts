@@ -1,15 +1,8 @@
-const formats = new Map<string, Intl.DateTimeFormat>();
+import { TZDate, tzOffset } from "@date-fns/tz";
 
-function formatFor(timeZone: string): Intl.DateTimeFormat {
-  const format =
-    formats.get(timeZone) ?? new Intl.DateTimeFormat("en", { timeZone, timeZoneName: "longOffset" });
-  formats.set(timeZone, format);
-  return format;
-}
-
-export function isTimeZone(name: string): boolean {
+export function isTimeZone(timeZone: string): boolean {
   try {
-    return Boolean(formatFor(name));
+    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
   } catch {
     return false;
   }
@@ -27,33 +20,22 @@ export function momentOf(date: string, timeZone: string): string {
 
 /** A date's day and its time of day, as `dayOf` reads it. A bare day has no time. */
 export function localTime(date: string, timeZone: string): [day: string, time: string] {
-  if (!date.endsWith("Z")) return [date.slice(0, 10), date.slice(11, 16)];
-  const shifted = new Date(Date.parse(date) + offsetAt(Date.parse(date), timeZone).ms).toISOString();
-  return [shifted.slice(0, 10), shifted.slice(11, 16)];
+  const written = date.endsWith("Z") && timeZone !== "UTC" ? inZone(date, timeZone) : date;
+  return [written.slice(0, 10), written.slice(11, 16)];
 }
 
 /** A day and a time on the clocks of `timeZone`, with that zone's offset. With no time it stays a day. */
 export function zonedTime(day: string, time: string, timeZone: string): string {
   const clock = `${day}T${time.length === 5 ? `${time}:00` : time}`;
-  const asUtc = Date.parse(`${clock}Z`);
-  if (!time || Number.isNaN(asUtc)) return time ? clock : day;
-  // Twice, because the offset may change between the guess and the moment itself.
-  return clock + offsetAt(asUtc - offsetAt(asUtc, timeZone).ms, timeZone).text;
+  if (!time || Number.isNaN(Date.parse(`${clock}Z`))) return time ? clock : day;
+  const [year = 0, month = 0, date = 0, hour = 0, minute = 0] = clock.split(/\D/).map(Number);
+  return clock + formatOffset(tzOffset(timeZone, new TZDate(year, month - 1, date, hour, minute, timeZone)));
 }
 
 /** The same moment, written on the clocks of `timeZone`. */
-export function inZone(date: string, timeZone: string): string {
-  const { ms, text } = offsetAt(Date.parse(date), timeZone);
-  return date.length > 10 ? new Date(Date.parse(date) + ms).toISOString().slice(0, 19) + text : date;
-}
+export const inZone = (date: string, timeZone: string): string =>
+  date.length > 10 ? new TZDate(date, timeZone).toISOString().replace(/\.\d+/, "") : date;
 
 export function formatOffset(minutes: number): string {
   return (minutes < 0 ? "-" : "+") + new Date(Math.abs(minutes) * 60_000).toISOString().slice(11, 16);
-}
-
-function offsetAt(moment: number, timeZone: string): { ms: number; text: string } {
-  const named = timeZone === "UTC" ? "" : formatFor(timeZone).format(moment);
-  const [, sign = "+", hours = 0, minutes = 0] = /GMT([+-])(\d\d):(\d\d)/.exec(named) ?? [];
-  const offset = (sign === "-" ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
-  return { ms: offset * 60_000, text: formatOffset(offset) };
 }

@@ -1,47 +1,39 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";
+import { checkTarget } from "../addresses/redirects.ts";
 import {
   type Article,
   type ArticleState,
-  coverSchema,
   findArticle,
   isEditedHere,
   LOCAL,
   maintenanceSchema,
   newState,
-  STATUSES,
   withoutUndefined,
 } from "../articles/article.ts";
-import * as field from "../values/fields.ts";
-import { readSettings } from "../structure/settings.ts";
-import { storeArticle } from "./store.ts";
+import { byField, FIELD_SCHEMAS, FIELDS } from "../articles/article-fields.ts";
 import { copySchema, hashText, isSameText, translationsSchema } from "../articles/text.ts";
+import type { Writer } from "../articles/writer.ts";
 import { type ContentType, findType, saveType, typeSchema } from "../structure/content-types.ts";
+import { readSettings } from "../structure/settings.ts";
+import * as field from "../values/fields.ts";
+import type { SiteUrl } from "../values/site-url.ts";
+import { dateOnSaving } from "./publication.ts";
+import { storeArticle } from "./store.ts";
 
-/** Room to add to the largest delivery, and still within a page of the export. */
-const LARGEST_ARTICLE = 16 * 1024 * 1024;
+const stateSchema = z.object({ ...FIELD_SCHEMAS, copy: copySchema, translations: translationsSchema });
 
-const editSchema = z
-  .object({
+/** `asJson` shows these too, so they may come back, but they cannot be changed. */
+const READ_ONLY = ["source", "editedHere", "dateModified", "jsonLd", "extra"];
+
+const editSchema = stateSchema
+  .extend({
     id: field.identifier,
     version: z.string(),
-    path: field.sitePath,
-    lang: field.language,
-    status: z.enum(STATUSES),
-    redirectTo: z.string().max(4000).nullable(),
     type: z.union([field.name, typeSchema]).nullable(),
-    category: field.name.nullable(),
-    tags: field.tags,
-    keyword: field.name.nullable(),
-    author: field.name.nullable(),
-    cover: coverSchema.nullable(),
-    standalone: z.boolean(),
-    datePublished: field.date,
-    copy: copySchema,
-    translations: translationsSchema,
     keptBack: z.boolean(),
-    maintenance: maintenanceSchema.nullable(),
+    maintenance: maintenanceSchema.strict().nullable(),
   })
   .partial();
 
@@ -53,28 +45,31 @@ export function asJson({ id, version, state, ownership }: Article) {
   return { id, version, source, editedHere, keptBack, maintenance, ...details, copy, translations };
 }
 
-/** A whole state as it would be saved, for showing one that is not. */
-export function validateState(state: ArticleState): ArticleState {
-  return { ...state, ...withoutUndefined(validate(editSchema.omit({ type: true }), state)) };
-}
+/** A whole state as it would be saved, for a preview, a comparison or an import. */
+export const validateState = (state: ArticleState): ArticleState => ({
+  ...state,
+  ...validate(stateSchema, state),
+});
 
 /** Saves the owner's change. With an `id` it needs the current `version`, and omitted fields keep their values. */
-export function saveEdit(db: Db, input: unknown, writer: string): Article {
+export function saveEdit(db: Db, siteUrl: SiteUrl, input: unknown, writer: Writer): Article {
   const { id, version, type, keptBack, maintenance, ...fields } = withoutUndefined(
     validate(editSchema, input),
   );
   const before = id === undefined ? undefined : articleAtVersion(db, id, version);
+  refuseUnknownFields(input as object);
   const changes = type === undefined ? fields : { ...fields, type: type && keyOfType(db, type) };
 
   const state = before ? { ...before.state, ...changes } : created(db, changes);
-  if (state.status !== "withdrawn") state.redirectTo = null;
+  state.datePublished = dateOnSaving(db, before, state, changes.datePublished);
+  if (state.status === "withdrawn" && state.redirectTo !== before?.state.redirectTo)
+    checkTarget(siteUrl, state.path, state.redirectTo);
   if (Object.hasOwn(changes.translations ?? {}, state.lang)) {
     throw new Refusal("invalid", `translations.${state.lang}: the article itself is in this language`);
   }
-  if (Buffer.byteLength(JSON.stringify(state)) > LARGEST_ARTICLE)
-    throw new Refusal("invalid", "The article is over 16 MB.");
+
   const textHash = hashText(state);
-  // The sender's structured data describes the sender's text.
+  // The sender's structured data describes the sender's text, so it goes when the text changes.
   if (before && textHash !== before.textHash)
     Object.assign(state, { dateModified: new Date().toISOString(), jsonLd: null });
 
@@ -87,7 +82,32 @@ export function saveEdit(db: Db, input: unknown, writer: string): Article {
   return storeArticle(db, before, { state, ownership, writer, textHash });
 }
 
-/** A cover or a status is no edit: neither stands in a delivery's way as a changed text would. */
+/** Brings back what an earlier revision said. Where the article lives, and whether it is live, stay as they are. */
+export function restoreRevision(
+  db: Db,
+  siteUrl: SiteUrl,
+  current: Pick<Article, "id" | "version">,
+  earlier: ArticleState,
+  writer: Writer,
+): Article {
+  const { copy, translations } = earlier;
+  const fields = byField(FIELDS, ({ name, restored }) => (restored ? earlier[name] : undefined));
+  return saveEdit(db, siteUrl, { ...current, ...fields, copy, translations }, writer);
+}
+
+/** A misspelt field would otherwise be ignored, and the save would seem to have worked. */
+function refuseUnknownFields(input: object): void {
+  const unknown = Object.keys(input).filter(
+    (name) => !Object.hasOwn(editSchema.shape, name) && !READ_ONLY.includes(name),
+  );
+  if (unknown.length > 0)
+    throw new Refusal(
+      "invalid",
+      unknown.slice(0, 40).map((name) => `${name}: is not a field of an article`),
+    );
+}
+
+/** Only these changes make a later delivery a conflict. A new cover or status does not. */
 const isEdit = (before: ArticleState, after: ArticleState): boolean =>
   before.path !== after.path || before.category !== after.category || !isSameText(before, after);
 

@@ -2,34 +2,39 @@ import { randomUUID } from "node:crypto";
 import type { Db } from "../../db/db.ts";
 import { inserter } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
+import { announce } from "../../jobs/index-now.ts";
 import { wantImage } from "../../media/copy-image.ts";
+import { Refusal } from "../../refusal.ts";
 import { checkAddresses, findClash, setAddress } from "../addresses/addresses.ts";
+import { whyNotAdoptable } from "../articles/adoptable.ts";
 import {
   type Article,
   type ArticleState,
   livePages,
   LOCAL,
   newArticleId,
-  pagesOf,
   type Ownership,
+  pagesOf,
 } from "../articles/article.ts";
 import { changedPaths } from "../articles/changed-paths.ts";
-import { whyNotAdoptable } from "../articles/adoptable.ts";
-import { announce, announces } from "../../jobs/index-now.ts";
-import { updateLists } from "../derived/update-lists.ts";
-import { indexPages } from "../derived/page-index.ts";
 import { hashText, isSame } from "../articles/text.ts";
+import type { Writer } from "../articles/writer.ts";
+import { indexPages } from "../derived/page-index.ts";
+import { updateLists } from "../derived/update-lists.ts";
+import { announces } from "../structure/settings.ts";
 
 interface Change {
   state: ArticleState;
   ownership?: Partial<Ownership>;
-  /** A sender's name, or the user or command that made a local edit. */
-  writer: string;
+  writer: Writer;
   /** The writer tells search engines of the change itself. */
   announced?: boolean;
-  /** Of `state`, where the caller has it already. */
+  /** The hash of the text in `state`, if the caller has worked it out already. */
   textHash?: string;
 }
+
+/** Room to add to the largest delivery, and still small enough for one answer to AutoPSEO's export. */
+const LARGEST_ARTICLE = 16 * 1024 * 1024;
 
 const insertArticle = inserter("articles");
 const insertRevision = inserter("revisions");
@@ -47,7 +52,8 @@ const OWN_ARTICLE: Ownership = {
  * transaction (rule 1). An article that has not changed keeps its version (rule 8).
  */
 export function storeArticle(db: Db, before: Article | undefined, change: Change): Article {
-  const { state, writer, textHash = hashText(state) } = change;
+  const state = change.state.status === "withdrawn" ? change.state : { ...change.state, redirectTo: null };
+  const { writer, textHash = hashText(state) } = change;
   const ownership = { ...(before?.ownership ?? OWN_ARTICLE), ...change.ownership };
   if (before?.textHash === textHash && isSame(before.state, state))
     return setOwnership(db, before, ownership);
@@ -64,6 +70,7 @@ export function storeArticle(db: Db, before: Article | undefined, change: Change
 
   const now = Date.now();
   const json = JSON.stringify(state);
+  if (Buffer.byteLength(json) > LARGEST_ARTICLE) throw new Refusal("invalid", "The article is over 16 MB.");
   const row = { ...columnsOf(article), updatedAt: now };
   if (before) db.run(db.updateTable("articles").set(row).where("id", "=", id));
   else db.run(insertArticle({ id, ...row }));
@@ -72,7 +79,8 @@ export function storeArticle(db: Db, before: Article | undefined, change: Change
       articleId: id,
       number: revision,
       version,
-      writer,
+      writerKind: writer.kind,
+      writer: writer.name,
       createdAt: now,
       textHash,
       state: json,

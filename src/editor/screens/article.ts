@@ -1,22 +1,23 @@
 import { isEditedHere, LOCAL, newState, pagesOf, pathIn } from "../../content/articles/article.ts";
-import { localTime } from "../../content/values/dates.ts";
-import { validateState, saveEdit } from "../../content/write/edit.ts";
-import { canonicalLanguage } from "../../content/values/fields.ts";
-import { categoryNames } from "../../content/derived/read-lists.ts";
-import { checkTarget } from "../../content/addresses/redirects.ts";
-import { findRefusedText } from "../../content/deliveries/conflicts.ts";
+import { FIELDS } from "../../content/articles/article-fields.ts";
 import { headline } from "../../content/articles/text.ts";
+import { byUser } from "../../content/articles/writer.ts";
+import { findRefusedText } from "../../content/deliveries/conflicts.ts";
+import { categoryNames } from "../../content/derived/read-lists.ts";
+import { partsOf } from "../../content/merge/merge.ts";
+import { localTime } from "../../content/values/dates.ts";
+import { canonicalLanguage } from "../../content/values/fields.ts";
+import { saveEdit, validateState } from "../../content/write/edit.ts";
 import { nestsTooDeep } from "../../html/nesting.ts";
 import { sanitise } from "../../html/sanitise.ts";
 import { Refusal } from "../../refusal.ts";
 import { SENDER as AUTOPSEO } from "../../senders/autopseo/command.ts";
 import { articlePage } from "../../site/pages/article.ts";
 import { picture } from "../../site/picture.ts";
-import { shownOwnership, typedOwnership, withPublicationDate } from "../article-details.ts";
+import { shownOwnership, typedOwnership } from "../article-details.ts";
 import { BLANK_COPY, isWords, shownRows, typedState } from "../article-form.ts";
-import { partsOf } from "../../content/merge/merge.ts";
-import type { Screen, ScreenRequest } from "../screen.ts";
 import { requestedArticle, requestedRevision } from "../requested-article.ts";
+import type { Screen, ScreenRequest } from "../screen.ts";
 import { conflictWithNewerVersion } from "./conflict.ts";
 import { typeChoices } from "./types.ts";
 
@@ -62,6 +63,7 @@ export const editArticle: Screen = {
       copy,
       rows,
       forRichText,
+      plainFields: FIELDS.filter(({ plain }) => plain),
       lang,
       dir: site.context.localeOf(lang).dir,
       translation,
@@ -78,11 +80,7 @@ export const editArticle: Screen = {
   submit(request) {
     const { db, form, siteUrl, user } = request;
     const { article, version, base, translation } = opened(request);
-    const state = withPublicationDate(request, article, base, typedState(request, base, translation));
-    if (state.status === "withdrawn" && state.redirectTo !== base.redirectTo)
-      checkTarget(siteUrl, state.path, state.redirectTo);
-    if (state.status === "scheduled" && !form.line("day"))
-      throw new Refusal("invalid", "Date: a scheduled article needs one.");
+    const state = typedState(request, base, translation);
     const ownership = typedOwnership(form);
     const edit = { ...state, ...ownership };
     return db.write(() => {
@@ -93,8 +91,14 @@ export const editArticle: Screen = {
       // A stale form that says what the article says, as one that is sent twice does, leaves nothing to decide.
       const saved = saveEdit(
         db,
-        { ...(isStale ? ownership : edit), id: current?.id, version: current?.version },
-        user,
+        siteUrl,
+        {
+          ...(isStale ? ownership : edit),
+          ...(!article && !form.line("day") && { datePublished: undefined }),
+          id: current?.id,
+          version: current?.version,
+        },
+        byUser(user),
       );
       const lang = translation && translation in saved.state.translations ? `&lang=${translation}` : "";
       return `/articles/${saved.id}?done=${saved.version === version ? "unchanged" : "saved"}${lang}`;

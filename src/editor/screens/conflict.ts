@@ -1,22 +1,23 @@
 import type { ArticleState } from "../../content/articles/article.ts";
-import { validateState, saveEdit } from "../../content/write/edit.ts";
-import { findRefusedText } from "../../content/deliveries/conflicts.ts";
 import { findRevision } from "../../content/articles/revisions.ts";
-import { settleConflict, sidesOfConflict } from "../../content/deliveries/settle-conflict.ts";
 import { hashText, headline } from "../../content/articles/text.ts";
+import { bySender, byUser, type Writer } from "../../content/articles/writer.ts";
+import { findRefusedText } from "../../content/deliveries/conflicts.ts";
+import { settleConflict, sidesOfConflict } from "../../content/deliveries/settle-conflict.ts";
+import { mergeArticles, partsOf } from "../../content/merge/merge.ts";
+import type { Choice, Sides } from "../../content/merge/parts.ts";
+import { saveEdit, validateState } from "../../content/write/edit.ts";
 import { Refusal } from "../../refusal.ts";
 import { parsePayload } from "../../senders/payload.ts";
 import { asTyped } from "../as-typed.ts";
 import { marked } from "../marked-changes.ts";
-import { mergeArticles, partsOf } from "../../content/merge/merge.ts";
-import type { Choice, Sides } from "../../content/merge/parts.ts";
-import type { Fields, Screen, View, ScreenRequest } from "../screen.ts";
 import { requestedArticle, requestedRevision } from "../requested-article.ts";
+import type { Fields, Screen, ScreenRequest, View } from "../screen.ts";
 
 interface Disagreement {
   sides: Sides<ArticleState>;
   /** Who wrote their side, and when. */
-  writer: string;
+  writer: Writer;
   writtenAt: number;
   /** What the form must send back. `seen` changes whenever either side does. */
   hidden: { seen: string; base?: string; unsaved?: string };
@@ -25,23 +26,23 @@ interface Disagreement {
 
 /** A delivery was refused because of a local edit. */
 function withRefusedText(request: ScreenRequest): Disagreement | undefined {
-  const { db, user } = request;
+  const { db, siteUrl, user } = request;
   const article = requestedArticle(request);
   const refused = findRefusedText(db, article.id);
   if (!refused) return undefined;
   const { sender, occurredAt } = refused.delivery;
   return {
     sides: sidesOfConflict(db, article, refused),
-    writer: sender,
+    writer: bySender(sender),
     writtenAt: occurredAt,
     hidden: { seen: `${article.version} ${occurredAt} ${hashText(refused.delivery.text)}` },
-    save: (decided) => settleConflict(db, article, refused, decided, user),
+    save: (decided) => settleConflict(db, siteUrl, article, refused, decided, byUser(user)),
   };
 }
 
 /** The article changed while it was open. The unsaved text travels in the form until it is settled. */
 function withUnsavedText(request: ScreenRequest, base: string, mine: ArticleState): Disagreement {
-  const { db, user } = request;
+  const { db, siteUrl, user } = request;
   const { id, version, state } = requestedArticle(request);
   const { writer, createdAt } = findRevision(db, id, version)!;
   return {
@@ -49,7 +50,7 @@ function withUnsavedText(request: ScreenRequest, base: string, mine: ArticleStat
     writer,
     writtenAt: createdAt,
     hidden: { seen: version, base, unsaved: Buffer.from(JSON.stringify(mine)).toString("base64url") },
-    save: (decided) => void saveEdit(db, { ...decided, id, version }, user),
+    save: (decided) => void saveEdit(db, siteUrl, { ...decided, id, version }, byUser(user)),
   };
 }
 

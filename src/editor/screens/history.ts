@@ -1,11 +1,12 @@
-import { saveEdit } from "../../content/write/edit.ts";
 import { listRevisions } from "../../content/articles/revisions.ts";
 import { headline } from "../../content/articles/text.ts";
+import { byUser } from "../../content/articles/writer.ts";
+import { partsOf } from "../../content/merge/merge.ts";
+import { restoreRevision } from "../../content/write/edit.ts";
 import { Refusal } from "../../refusal.ts";
 import { marked } from "../marked-changes.ts";
-import { partsOf } from "../../content/merge/merge.ts";
-import type { Screen } from "../screen.ts";
 import { requestedArticle, requestedRevision } from "../requested-article.ts";
+import type { Screen } from "../screen.ts";
 
 export const history: Screen = {
   path: "/articles/:id/history",
@@ -31,23 +32,21 @@ export const history: Screen = {
       changes,
     };
   },
-  /** Restores what the article said. Where it lives, and whether it is live, stay as they are. */
   async submit(request) {
-    const { db, id, form, user } = request;
+    const { db, siteUrl, id, form, user } = request;
     if (form.text("version") !== requestedArticle(request).version)
       throw new Refusal(
         "stale",
         "The article has changed since you opened its history. Nothing was restored.",
       );
-    const { lang, copy, translations, category, tags, author, cover } = requestedRevision(
-      request,
-      form.text("restore"),
-    );
+    const version = form.text("version");
     await db.write(() =>
-      saveEdit(
+      restoreRevision(
         db,
-        { id, version: form.text("version"), lang, copy, translations, category, tags, author, cover },
-        user,
+        siteUrl,
+        { id, version },
+        requestedRevision(request, form.text("restore")),
+        byUser(user),
       ),
     );
     return `/articles/${id}/history?done=restored`;

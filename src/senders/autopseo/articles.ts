@@ -1,11 +1,11 @@
 import { z } from "zod";
-import { coverSchema } from "../../content/articles/article.ts";
-import * as field from "../../content/values/fields.ts";
-import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
-import { readSettings } from "../../content/structure/settings.ts";
-import type { SiteUrl } from "../../content/values/site-url.ts";
+import { coverSchema } from "../../content/articles/article-fields.ts";
 import { copySchema, translationsSchema } from "../../content/articles/text.ts";
+import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
 import { learnType, typeSchema } from "../../content/structure/content-types.ts";
+import { readSettings } from "../../content/structure/settings.ts";
+import * as field from "../../content/values/fields.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import { conflict } from "../problems.ts";
 import { answer, delivery, envelope, refuse, SENDER } from "./command.ts";
 

@@ -1,10 +1,10 @@
 import { z } from "zod";
-import * as field from "../../content/values/fields.ts";
-import { unlessRepeated } from "../../content/sender-state/order.ts";
+import { unlessRepeated } from "../../content/sender-state/receipts.ts";
 import type { ContentType } from "../../content/structure/content-types.ts";
+import * as field from "../../content/values/fields.ts";
 import { validate } from "../../refusal.ts";
 import { isObject } from "../payload.ts";
-import { type TaskContext, type Problem, type Reply, refusal } from "../sender.ts";
+import { type Problem, refusal, type Reply, succeeded, type TaskContext } from "../sender.ts";
 
 export const SENDER = "autopseo";
 
@@ -38,8 +38,11 @@ export function delivery<Body extends { id: string }>(
   definition: Definition<Body>,
 ): Command {
   const handle = (body: Body, context: TaskContext) =>
-    unlessRepeated(context.db, { sender: SENDER, deliveryId: body.id }, () =>
-      definition.handle(body, context),
+    unlessRepeated(
+      context.db,
+      { sender: SENDER, deliveryId: body.id },
+      () => definition.handle(body, context),
+      succeeded,
     );
   return call(schema, { ...definition, writes: true, handle });
 }

@@ -1,17 +1,18 @@
 import { hash } from "node:crypto";
 import type { z } from "zod";
-import type { Status } from "../../content/articles/article.ts";
-import { unlessRepeated } from "../../content/sender-state/order.ts";
+import type { Status } from "../../content/articles/article-fields.ts";
+import { unlessRepeated } from "../../content/sender-state/receipts.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { peek } from "../payload.ts";
 import { conflict, problemOf } from "../problems.ts";
 import {
-  type TaskContext,
   type Problem,
-  type Reply,
   refusal,
+  type Reply,
   type Sender,
   type SignedRequest,
+  succeeded,
+  type TaskContext,
 } from "../sender.ts";
 import type { Post } from "./post.ts";
 import type { Proof } from "./proofs-of-origin.ts";
@@ -103,16 +104,21 @@ function deliverPost<Body>(
     deliveryId: `${deliveryId || "latest"} ${post.id}`,
     digest: deliveryId ? undefined : hashOfBody(request),
   };
-  return unlessRepeated(context.db, receipt, () => {
-    const received = receivePost(context, definition.name, post);
-    if ("conflict" in received) return refusal({ errorBody }, conflict(received.conflict));
-    const body = definition.answer({
-      id: post.id,
-      url: context.siteUrl.url(received.path),
-      status: received.status,
-    });
-    return { status: 200, body, outcome: received.outcome };
-  });
+  return unlessRepeated(
+    context.db,
+    receipt,
+    () => {
+      const received = receivePost(context, definition.name, post);
+      if ("conflict" in received) return refusal({ errorBody }, conflict(received.conflict));
+      const body = definition.answer({
+        id: post.id,
+        url: context.siteUrl.url(received.path),
+        status: received.status,
+      });
+      return { status: 200, body, outcome: received.outcome };
+    },
+    succeeded,
+  );
 }
 
 /** Stores the good posts and names the bad. It fails as a whole only if none was good. */
@@ -134,7 +140,7 @@ function deliverEach(
       return { id, ...refusal({ errorBody }, problemOf(error)!) };
     }
   });
-  const good = results.filter(({ status }) => status === 200);
+  const good = results.filter(succeeded);
   const bad = results.filter(({ status }) => status !== 200);
   const reason = bad.map(({ id, reason }) => `Article ${id}: ${reason}`).join(" ") || undefined;
   const errors = bad.map(({ id, reason }) => ({ id, error: reason }));

@@ -1,19 +1,20 @@
 import { z } from "zod";
-import { type Article, pathIn, type Status } from "../../content/articles/article.ts";
+import { type Article, pathIn } from "../../content/articles/article.ts";
+import type { Status } from "../../content/articles/article-fields.ts";
 import type { Delivery } from "../../content/deliveries/delivery.ts";
-import * as field from "../../content/values/fields.ts";
-import { articleOfRecord, recordFor } from "../../content/sender-state/sender-records.ts";
-import { slugify } from "../../content/values/paths.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
-import { wasEverLive } from "../../content/articles/revisions.ts";
+import { isLateTranslation } from "../../content/sender-state/order.ts";
+import { articleOfRecord, recordFor } from "../../content/sender-state/sender-records.ts";
 import { readSettings } from "../../content/structure/settings.ts";
-import type { Db } from "../../db/db.ts";
+import * as field from "../../content/values/fields.ts";
+import { slugify } from "../../content/values/paths.ts";
+import { publicationOnDelivery } from "../../content/write/publication.ts";
 import { validate } from "../../refusal.ts";
 import type { TaskContext } from "../sender.ts";
 import { copyOf } from "./copy.ts";
 import { plainSlug, type Post } from "./post.ts";
 import { sectionOf, typeAt } from "./section.ts";
-import { asOriginal, asTranslation, isLateTranslation, sentSoFar } from "./translations.ts";
+import { asOriginal, asTranslation, sentSoFar } from "./translations.ts";
 
 type Received = { conflict: string } | { outcome: string; path: string; status: Status };
 
@@ -48,7 +49,11 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
   if (post.translationOf && isLateTranslation(db, sender, post.id, occurredAt))
     return received("outdated", before);
 
-  const { status, datePublished } = publicationOf(db, post, before, occurredAt);
+  const { status, datePublished } = publicationOnDelivery(db, before, {
+    isDraft: post.status === "draft",
+    date: post.date,
+    occurredAt,
+  });
   const own: Delivery = {
     sender,
     senderId,
@@ -69,18 +74,4 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
   const sent = sentSoFar(db, record, before);
   const outcome = receiveArticle(db, post.translationOf ? asTranslation(own, sent) : asOriginal(own, sent));
   return outcome.kind === "conflict" ? { conflict: outcome.reason } : received(outcome.kind, outcome.article);
-}
-
-/** Once an article has been live it keeps its date, and a later one no longer schedules it. */
-function publicationOf(
-  db: Db,
-  post: Post,
-  before: Article | undefined,
-  occurredAt: number,
-): Pick<Delivery, "status"> & { datePublished?: string } {
-  const isDated = before && (before.state.status === "live" || wasEverLive(db, before.id));
-  const datePublished = isDated ? undefined : (post.date ?? new Date(occurredAt).toISOString());
-  // A clock that runs a little fast does not mean "later".
-  const isLater = !isDated && post.date && Date.parse(post.date) > Date.now() + 60_000;
-  return { status: post.status === "draft" ? "draft" : isLater ? "scheduled" : "live", datePublished };
 }

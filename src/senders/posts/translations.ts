@@ -1,25 +1,18 @@
-import type { Article, Status } from "../../content/articles/article.ts";
-import type { Delivery } from "../../content/deliveries/delivery.ts";
-import { type SenderRecord, recordFor, saveRecord } from "../../content/sender-state/sender-records.ts";
-import { isOlder } from "../../content/sender-state/order.ts";
-import { findRefusedText } from "../../content/deliveries/conflicts.ts";
+import type { Article } from "../../content/articles/article.ts";
+import type { Status } from "../../content/articles/article-fields.ts";
 import { stateAt } from "../../content/articles/revisions.ts";
 import { copiesOf, type Text } from "../../content/articles/text.ts";
+import { findRefusedText } from "../../content/deliveries/conflicts.ts";
+import type { Delivery } from "../../content/deliveries/delivery.ts";
+import type { SenderRecord } from "../../content/sender-state/sender-records.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
-
-/** Each translation has its own order, apart from its original's. */
-export function isLateTranslation(db: Db, sender: string, id: string, occurredAt: number): boolean {
-  const record = recordFor(db, sender, `translation ${id}`);
-  if (isOlder({ occurredAt }, record)) return true;
-  saveRecord(db, { ...record, occurredAt });
-  return false;
-}
 
 /** What the platform has sent of an article so far, whether it was accepted or refused. */
 interface SentSoFar extends Pick<Delivery, "text" | "occurredAt"> {
   details: SenderRecord["details"];
   status: Status;
+  standsIn: boolean;
 }
 
 export function sentSoFar(db: Db, record: SenderRecord, article: Article | undefined): SentSoFar | undefined {
@@ -31,32 +24,29 @@ export function sentSoFar(db: Db, record: SenderRecord, article: Article | undef
     text,
     details: (refused ?? record).details,
     occurredAt: Math.max(record.occurredAt ?? 0, refused?.occurredAt ?? 0),
-    status: article.state.status,
+    status: (refused ?? record).status ?? "live",
+    standsIn: Boolean((refused ?? record).standsIn),
   };
 }
 
 /** An original keeps the translations that came before it. */
 export function asOriginal(own: Delivery, sent: SentSoFar | undefined): Delivery {
-  const standIn = sent?.details.extra;
-  const keepsFirst = standIn?.standsIn && !standIn.isDraft;
+  // A translation that stood in for the original now becomes one of its translations, unless it was a draft.
+  const keepsFirst = sent?.standsIn && sent.status !== "draft";
   const others = sent ? copiesOf(sent.text).slice(keepsFirst ? 0 : 1) : [];
-  return {
-    ...own,
-    text: withTranslations(own.text, Object.fromEntries(others)),
-    details: { ...own.details, extra: {} },
-  };
+  return { ...own, text: withTranslations(own.text, Object.fromEntries(others)) };
 }
 
 /** A translation joins its original, and the first one stands in for an original that has not arrived. */
 export function asTranslation(own: Delivery, sent: SentSoFar | undefined): Delivery {
   const { lang, copy } = own.text;
-  if (!sent || (sent.details.extra?.standsIn && sent.text.lang === lang)) {
+  if (!sent || (sent.standsIn && sent.text.lang === lang)) {
     return {
       ...own,
-      // Its own time must not make the original look late.
+      // The original may have an earlier time than its translation, and must not then count as outdated.
       occurredAt: sent?.occurredAt ?? 0,
       text: withTranslations(own.text, sent?.text.translations ?? {}),
-      details: { ...own.details, extra: { standsIn: true, isDraft: own.status === "draft" } },
+      standsIn: true,
     };
   }
   if (sent.text.lang === lang)
@@ -67,6 +57,7 @@ export function asTranslation(own: Delivery, sent: SentSoFar | undefined): Deliv
     ...own,
     occurredAt: sent.occurredAt,
     status: sent.status,
+    standsIn: sent.standsIn,
     text: withTranslations(sent.text, { ...sent.text.translations, ...added }),
     details: { path: own.details.path, ...sent.details },
   };

@@ -4,13 +4,11 @@ import type { PageContext } from "../theme.ts";
 import { xmlFile } from "./xml.ts";
 
 export function sitemapIndex(context: PageContext): Page {
-  const paths = sitemapParts(context.db, context.settings.language).map(
-    ({ kind, part }) => `/sitemap-${kind}-${part}.xml`,
-  );
+  const paths = sitemapParts(context).map(({ kind, part }) => `/sitemap-${kind}-${part}.xml`);
   return xmlFile(context, "sitemap-index", "application/xml", { paths });
 }
 
 export function sitemap(context: PageContext, kind: SitemapKind, part: number): Page | undefined {
-  const entries = sitemapPart(context.db, kind, part, context.settings.language);
+  const entries = sitemapPart(context, kind, part);
   return entries.length > 0 ? xmlFile(context, "sitemap", "application/xml", { entries }) : undefined;
 }

@@ -8,7 +8,7 @@ import { copyIn, headline, pageTitle } from "../../content/articles/text.ts";
 import { pageRewrites, scrollable, shownSections, shownSources } from "../body.ts";
 import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
-import { termPath } from "../list-address.ts";
+import { termPath } from "../../content/derived/list-addresses.ts";
 import type { Page } from "../page.ts";
 import { picture } from "../picture.ts";
 import { articleNodes, breadcrumbNode } from "../structured-data.ts";

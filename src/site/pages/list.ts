@@ -4,7 +4,7 @@ import { type Hub, hubsBelow } from "../../content/structure/hubs.ts";
 import { ancestorsOf } from "../../content/values/paths.ts";
 import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
-import { type Collection, pathOfList } from "../list-address.ts";
+import { type Collection, pathOfList } from "../../content/derived/list-addresses.ts";
 import type { Page } from "../page.ts";
 import { breadcrumbNode, collectionNode } from "../structured-data.ts";
 import type { PageContext } from "../theme.ts";

@@ -7,7 +7,7 @@ import { readCopy, searchTerms } from "../../content/articles/plain-text.ts";
 import { cards } from "../cards.ts";
 import { excerpt, highlight } from "../excerpt.ts";
 import { renderPage } from "../layout.ts";
-import { languageOfSite } from "../list-address.ts";
+import { languageOfSite } from "../../content/derived/list-addresses.ts";
 import type { Page } from "../page.ts";
 import type { PageContext } from "../theme.ts";
 

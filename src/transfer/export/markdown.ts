@@ -1,15 +1,16 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
-import { type Article, findArticle, pathIn } from "../../content/articles/article.ts";
-import { listArticles } from "../../content/derived/list-articles.ts";
-import { findHub, listHubs } from "../../content/structure/hubs.ts";
-import { slugify } from "../../content/values/paths.ts";
 import { listRedirects } from "../../content/addresses/redirects.ts";
-import { readSettings } from "../../content/structure/settings.ts";
-import type { SiteUrl } from "../../content/values/site-url.ts";
-import { type Copy, copiesOf, headline } from "../../content/articles/text.ts";
+import { type Article, findArticle, pathIn } from "../../content/articles/article.ts";
+import { byField } from "../../content/articles/article-fields.ts";
+import { copiesOf, type Copy, headline } from "../../content/articles/text.ts";
+import { listArticles } from "../../content/derived/find-articles.ts";
 import { listTypes } from "../../content/structure/content-types.ts";
+import { findHub, listHubs } from "../../content/structure/hubs.ts";
+import { readSettings } from "../../content/structure/settings.ts";
+import { slugify } from "../../content/values/paths.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { sanitise } from "../../html/sanitise.ts";
 import { listFormerAddresses } from "../../media/former-addresses.ts";
@@ -19,7 +20,7 @@ import { counted } from "../counted.ts";
 import { groupBy } from "../group-by.ts";
 import { SITE_FILE } from "../import/markdown/folder.ts";
 import { PORTABLE_SETTINGS } from "../import/site-settings.ts";
-import { writeBody, writeHeading } from "../own-markdown.ts";
+import { OWN_FIELDS, writeBody, writeHeading } from "../own-markdown.ts";
 import { emptyFolder, redirectsFile } from "./folder.ts";
 
 const ALL = -1;
@@ -93,9 +94,8 @@ export function exportMarkdown(db: Db, siteUrl: SiteUrl, folder: string) {
 }
 
 function frontMatter({ id, state }: Article, lang: string, copy: Copy, aliases: string[] | undefined) {
-  const { status, standalone, type, keyword, redirectTo } = state;
   const { sections: _sections, metaDescription, ...rest } = copy;
-  const isLive = status === "live";
+  const isLive = state.status === "live";
   return {
     title: headline(copy),
     description: metaDescription || undefined,
@@ -113,12 +113,8 @@ function frontMatter({ id, state }: Article, lang: string, copy: Copy, aliases: 
     tags: state.tags.length > 0 ? state.tags : undefined,
     imageAlt: state.cover?.alt,
     postern: {
-      status,
+      ...byField(OWN_FIELDS, ({ name }) => state[name] ?? undefined),
       original: lang === state.lang,
-      standalone,
-      type: type ?? undefined,
-      keyword: keyword ?? undefined,
-      redirectTo: redirectTo ?? undefined,
       copy: rest,
     },
   };

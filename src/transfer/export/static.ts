@@ -9,7 +9,7 @@ import { listFormerAddresses } from "../../media/former-addresses.ts";
 import { findImage, largestSize, MEDIA_PATH } from "../../media/images.ts";
 import { mediaFolder } from "../../media/store-image.ts";
 import { messageOf } from "../../refusal.ts";
-import { listAt } from "../../site/list-address.ts";
+import { listAt } from "../../content/derived/list-addresses.ts";
 import { HTML } from "../../site/page.ts";
 import { missingPage } from "../../site/pages/missing.ts";
 import { Site } from "../../site/site.ts";

@@ -1,7 +1,9 @@
 import { hash } from "node:crypto";
+import { targetProblem } from "../../content/addresses/redirects.ts";
 import { type ArticleState, newState, withoutUndefined } from "../../content/articles/article.ts";
-import { pathProblem, slugify } from "../../content/values/paths.ts";
 import type { Copy } from "../../content/articles/text.ts";
+import { pathProblem, slugify } from "../../content/values/paths.ts";
+import type { SiteUrl } from "../../content/values/site-url.ts";
 import { nestsTooDeep } from "../../html/nesting.ts";
 import { dropRepeatedOpening, splitIntoSections } from "../../html/sections.ts";
 import type { OldPost } from "./source.ts";
@@ -51,7 +53,11 @@ export const fingerprintOf = (posts: OldPost[]): string =>
   );
 
 /** Not yet validated. The first post is the original. */
-export function stateOf([original, ...others]: OldPost[], defaultLanguage: string): ArticleState {
+export function stateOf(
+  [original, ...others]: OldPost[],
+  defaultLanguage: string,
+  siteUrl: SiteUrl,
+): ArticleState {
   const { lang = defaultLanguage, details, notes, title } = original!;
   // Its translations get a prefix of their own, so the original loses the one that it had.
   let path =
@@ -76,7 +82,9 @@ export function stateOf([original, ...others]: OldPost[], defaultLanguage: strin
   )
     state.status = "live";
   if (state.status === "scheduled" && !details.datePublished) state.status = "draft";
-  return state;
+  const badTarget = targetProblem(siteUrl, path, state.redirectTo);
+  if (badTarget) notes.push(`its redirect was dropped, so it answers 410. ${badTarget}`);
+  return badTarget ? { ...state, redirectTo: null } : state;
 }
 
 function copyOf({ title, html, copy, details }: OldPost): Copy {

@@ -1,5 +1,5 @@
-import { STATUSES } from "../../content/articles/article.ts";
 import { SLUG_RULE } from "../../content/articles/adoptable.ts";
+import { STATUSES } from "../../content/articles/article-fields.ts";
 import { counted } from "../counted.ts";
 import { groupBy } from "../group-by.ts";
 import type { Item } from "./item.ts";

@@ -124,7 +124,7 @@ class Run {
     const done = (saved: Saved) => report(({ whyHidden }) => savedAs(saved, whyHidden));
     const skip = (error: unknown) => report(() => skippedFor(error, posts[0]!.path));
     try {
-      const state = validateState(stateOf(posts, defaultLanguage));
+      const state = validateState(stateOf(posts, defaultLanguage, this.#options.siteUrl));
       const prepared = { keys: posts.map(({ key }) => key), fingerprint, aliases, state };
       this.#steps.push(() => this.#write(() => this.#save(prepared)).then(done, skip));
     } catch (error) {

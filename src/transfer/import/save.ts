@@ -6,13 +6,14 @@ import {
   pagesOf,
   pathIn,
 } from "../../content/articles/article.ts";
-import { locateArticle } from "../../content/derived/list-articles.ts";
-import { storeArticle } from "../../content/write/store.ts";
 import { hashText } from "../../content/articles/text.ts";
+import { IMPORT } from "../../content/articles/writer.ts";
+import { locateArticle } from "../../content/derived/find-articles.ts";
+import { storeArticle } from "../../content/write/store.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
-import { addressTaken, takeAddress, isPublicOrDue, isUntouched, standsInTheWay } from "./take-address.ts";
 import { forget, keysOf, recordOf, remember } from "./records.ts";
+import { addressTaken, isPublicOrDue, isUntouched, standsInTheWay, takeAddress } from "./take-address.ts";
 
 export interface Prepared {
   /** Of each of its posts, the original's first. */
@@ -109,5 +110,5 @@ function whatWentDown(earlier: Article[], state: ArticleState): string[] {
 
 function write(db: Db, before: Article | undefined, state: ArticleState): Article {
   const ownership = { unseenEdit: (before?.revision ?? 0) + 1, hiddenByOwner: state.status !== "live" };
-  return storeArticle(db, before, { state, ownership, writer: "import" });
+  return storeArticle(db, before, { state, ownership, writer: IMPORT });
 }

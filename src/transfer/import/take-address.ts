@@ -20,7 +20,7 @@ export const isPublicOrDue = ({ status }: ArticleState): boolean =>
 /** It was imported, and nobody has edited or adopted it since. */
 export const isUntouched = (db: Db, { id, ownership }: Article): boolean =>
   ownership.source === LOCAL &&
-  listRevisions(db, id).every(({ writer }) => ["import", "schedule"].includes(writer));
+  listRevisions(db, id).every(({ writer }) => ["import", "schedule"].includes(writer.kind));
 
 /** An address that only an import has left behind gives way to a post. */
 export function standsInTheWay(db: Db, occupant: Article, state: ArticleState): boolean {

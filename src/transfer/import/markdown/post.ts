@@ -1,9 +1,11 @@
 import { z } from "zod";
-import { STATUSES } from "../../../content/articles/article.ts";
+import { withoutUndefined } from "../../../content/articles/article.ts";
+import { type ArticleFields, byField, STATUSES } from "../../../content/articles/article-fields.ts";
 import { canonicalLanguage } from "../../../content/values/fields.ts";
-import { normalisePath, isWebAddress } from "../../../content/values/paths.ts";
 import { parseWrittenDate } from "../../../content/values/parse-date.ts";
+import { isWebAddress, normalisePath } from "../../../content/values/paths.ts";
 import { validate } from "../../../refusal.ts";
+import { OWN_FIELDS } from "../../own-markdown.ts";
 import type { OldPost } from "../source.ts";
 import type { Conventions } from "./conventions.ts";
 import { readName } from "./files.ts";
@@ -12,14 +14,12 @@ import { isDraft, isPast, publishedOn, whyHidden } from "./hidden.ts";
 import * as hugo from "./hugo.ts";
 import * as jekyll from "./jekyll.ts";
 
-/** What Postern's own export adds under `postern`, because other generators have no name for it. */
+/** What Postern's own export adds under `postern`. Every value in front matter is read as text. */
 const ownFields = z.object({
+  ...byField(OWN_FIELDS, ({ blank }) => (blank === false ? z.stringbool() : z.string()).optional()),
   status: z.enum(STATUSES),
-  original: z.stringbool(),
-  standalone: z.stringbool(),
-  type: z.string().optional(),
-  keyword: z.string().optional(),
   redirectTo: z.string().optional(),
+  original: z.stringbool(),
   copy: z.looseObject({}),
 });
 
@@ -99,16 +99,15 @@ export function describePost(
     whyHidden: (!draft && hidden) || undefined,
     notes,
     details: {
+      standalone: isPage,
+      ...(own && withoutUndefined(byField(OWN_FIELDS, ({ name }) => own[name]) as Partial<ArticleFields>)),
       status: own?.status === "withdrawn" || own?.status === "scheduled" ? own.status : status,
-      standalone: own?.standalone ?? isPage,
       datePublished,
       dateModified,
       author: params.text("author", "authors"),
       category: categories[0],
       tags: [...categories.slice(1), ...terms("tags", "tag")],
       cover: cover ? { url: cover, alt: matter.text("imageAlt") } : null,
-      type: own?.type,
-      keyword: own?.keyword,
       redirectTo,
     },
   };

@@ -1,0 +1,32 @@
+import type { Db } from "../../db/db.ts";
+import { inserter, prepared } from "../../db/prepared.ts";
+
+interface Receipt {
+  sender: string;
+  deliveryId: string;
+  /** For a sender that gives its deliveries no id: only one with the last accepted digest is a repeat. */
+  digest?: string;
+}
+
+const selectReceipt = prepared((db, key: Omit<Receipt, "digest">) =>
+  db
+    .selectFrom("receipts")
+    .select(["answer", "digest"])
+    .where((row) => row.and(key)),
+);
+const replaceReceipt = inserter("receipts", "replaceInto");
+
+/** Rule 2: a repeat of an accepted delivery gets the first answer again, and changes nothing. */
+export function unlessRepeated<Answer extends { outcome: string }>(
+  db: Db,
+  { digest, ...key }: Receipt,
+  deliver: () => Answer,
+  isAccepted: (answer: Answer) => boolean,
+): Answer {
+  const first = db.get(selectReceipt(key));
+  if (first && first.digest === (digest ?? null)) return { ...JSON.parse(first.answer), outcome: "repeat" };
+  const answer = deliver();
+  if (isAccepted(answer))
+    db.run(replaceReceipt({ ...key, digest: digest ?? null, answer: JSON.stringify(answer) }));
+  return answer;
+}
