@@ -28,7 +28,7 @@ export async function kills(): Promise<string> {
 
   const sqlite = new Sqlite(databaseFile(dataDir));
   const whole =
-    "select version from revisions join addresses using (articleId) join pages using (articleId) join links using (articleId)";
+    "select version from revisions join addresses using (articleId) join pages using (articleId) join senderRecords using (articleId)";
   const stored = new Set(sqlite.prepare(whole).pluck().all());
   assert.ok(acknowledged.length > KILLS);
   assert.deepEqual(

@@ -18,7 +18,7 @@ test("rule 1: a delivery that fails at its last step leaves nothing behind", asy
   const site = await startSite();
   site.db.sqlite.exec("create trigger broken before insert on receipts begin select raise(abort, 'no'); end");
   expect((await site.publish()).status).toBe(503);
-  for (const table of ["articles", "revisions", "addresses", "pages", "links", "types"]) {
+  for (const table of ["articles", "revisions", "addresses", "pages", "senderRecords", "types"]) {
     expect(site.rows(table)).toEqual([]);
   }
 });

@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { SiteUrl } from "../../src/content/values/site-url.ts";
 import { findArticle } from "../../src/content/articles/article.ts";
 import { saveRedirect } from "../../src/content/addresses/redirects.ts";
 import { findRefusedText } from "../../src/content/deliveries/conflicts.ts";
@@ -44,7 +45,14 @@ test("a text that is refused under another id is kept, and taking it makes that 
   await site.db.write(() => {
     const [article, refused] = [findArticle(site.db, id), findRefusedText(site.db, id)];
     const { theirs } = sidesOfConflict(site.db, article, refused);
-    settleConflict(site.db, article, refused, { ...theirs, status: "live" }, "owner");
+    settleConflict(
+      site.db,
+      new SiteUrl("https://example.com"),
+      article,
+      refused,
+      { ...theirs, status: "live" },
+      { kind: "user", name: "owner" },
+    );
   });
   expect((await site.get("/answers/sour")).text).toContain("New.");
   expect((await site.update({ id: "a2", copy: copy("Newer.") })).status).toBe(200);

@@ -151,7 +151,8 @@ test("a test runs the real handler and stores nothing", async () => {
     [200, { test: "article.updated", ok: false, error: "invalid_article" }],
     [200, { test: "article.translated", ok: false, error: "unknown_event" }],
   ]);
-  for (const table of ["articles", "types", "links", "receipts"]) expect(site.rows(table)).toEqual([]);
+  for (const table of ["articles", "types", "senderRecords", "receipts"])
+    expect(site.rows(table)).toEqual([]);
 });
 
 test("the delivery log gives the reason for a refusal, and keeps the last 5,000 entries", async () => {

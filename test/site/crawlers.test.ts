@@ -146,7 +146,7 @@ test("over 50,000 addresses are split into parts", async () => {
     for (let number = 0; number <= 500; number++) {
       storeArticle(site.db, undefined, {
         state: newState({ path: `/p${number}`, lang: "en", copy: short, translations, standalone: true }),
-        writer: "test",
+        writer: { kind: "user", name: "test" },
       });
     }
   });
