@@ -105,7 +105,10 @@ describe.each(Object.keys(OPENERS))("the release's %s", (kind) => {
     expect.soft(await page("/blog/first"), "the original is published").toContain("Came last.");
     expect.soft(await page("/de/blog/first"), "the original joins its translation").toContain("Kam zuerst.");
 
+    const draft = { id: "7", title: "A draft", slug: "draft", html: "<p>Redrafted.</p>", status: "draft" };
     expect.soft((await sendAs(site, "generic", { test: true })).status, "the saved secret holds").toBe(200);
+    await sendAs(site, "generic", draft);
+    expect.soft((await site.get("/blog/draft")).status, "the owner's publishing lasts").toBe(200);
   });
 
   test("knows its imported posts when they are imported again", async () => {
@@ -114,5 +117,8 @@ describe.each(Object.keys(OPENERS))("the release's %s", (kind) => {
     writeFileSync(file, readFileSync(fixture("wordpress.xml"), "utf8").replaceAll("Imported", "Changed"));
     await postern.run(["import", file]);
     expect.soft(await page("/2020/post-1"), "an untouched post is updated").toContain("Changed words.");
+    expect
+      .soft(await page("/2020/post-2"), "an edit by the user named import stays")
+      .toContain("A person wrote this.");
   });
 });
