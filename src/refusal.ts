@@ -1,13 +1,18 @@
 import type { z } from "zod";
 
-export type RefusalCode =
-  | "invalid"
-  | "not_allowed"
-  | "not_found"
-  | "in_use"
-  | "path_taken"
-  | "stale"
-  | "unavailable";
+/** Each kind of refusal, with the HTTP status that says it. */
+export const REFUSALS = {
+  bad_json: 400,
+  not_found: 404,
+  in_use: 409,
+  path_taken: 409,
+  stale: 409,
+  invalid: 422,
+  not_allowed: 422,
+  too_many: 429,
+  unavailable: 503,
+};
+export type RefusalCode = keyof typeof REFUSALS;
 
 /** A request that cannot be met, with one sentence per cause, fit to show to whoever made it. */
 export class Refusal extends Error {

@@ -10,14 +10,7 @@ const PER_CLIENT = 5;
 const PER_ACCOUNT = 20;
 const CHECKS_AT_ONCE = 8;
 
-export class TooManyAttempts extends Refusal {
-  constructor() {
-    super(
-      "not_allowed",
-      `Too many wrong passwords. Try again in ${WINDOW_MINUTES} minutes, or from a browser that has signed in before.`,
-    );
-  }
-}
+const TOO_MANY = `Too many wrong passwords. Try again in ${WINDOW_MINUTES} minutes, or from a browser that has signed in before.`;
 
 /** Marks a browser as one that has known this user's password. */
 export const deviceToken = (user: User, id = newToken()): string => `${id}.${hmac(user.passwordHash, id)}`;
@@ -50,7 +43,8 @@ export class SignInLimiter {
       : { [account]: PER_ACCOUNT, [`${client} ${account}`]: PER_CLIENT };
     const counts = user ? this.#real : this.#madeUp;
     const isOverLimit = Object.entries(limits).some(([key, limit]) => (counts.get(key)?.count ?? 0) >= limit);
-    if (isOverLimit || (!known && this.#checksRunning >= CHECKS_AT_ONCE)) throw new TooManyAttempts();
+    if (isOverLimit || (!known && this.#checksRunning >= CHECKS_AT_ONCE))
+      throw new Refusal("too_many", TOO_MANY);
 
     // Counted before the check and taken back after it, so that guesses sent together all count.
     const counted = Object.keys(limits).map(

@@ -1,5 +1,4 @@
 import { existsSync } from "node:fs";
-import { publicUrlOf } from "../config.ts";
 import { isWebAddress } from "../content/values/paths.ts";
 import { SiteUrl } from "../content/values/site-url.ts";
 import { Refusal } from "../refusal.ts";
@@ -14,13 +13,16 @@ interface Options {
   oldSite?: string;
 }
 
-export async function importSite(path: string, { dryRun, json, uploads, oldSite }: Options): Promise<void> {
+export default async function importSite(
+  path: string,
+  { dryRun, json, uploads, oldSite }: Options,
+): Promise<void> {
   if (uploads && !existsSync(uploads)) throw new Refusal("not_found", `There is no folder ${uploads}.`);
   if (oldSite && !isWebAddress(oldSite))
     throw new Refusal("invalid", "--old-site must be an http(s) address.");
-  const report = await withDatabase((db, config) =>
+  const report = await withDatabase((db, siteUrl) =>
     importFrom(db, path, {
-      siteUrl: new SiteUrl(publicUrlOf(config)),
+      siteUrl,
       oldSite: oldSite ? new SiteUrl(oldSite) : undefined,
       uploads,
       dryRun,

@@ -1,7 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, readFileSync, statSync } from "node:fs";
 import { buffer } from "node:stream/consumers";
-import { type Config, readConfig } from "../config.ts";
+import { publicUrlOf, readConfig } from "../config.ts";
+import { SiteUrl } from "../content/values/site-url.ts";
 import { databaseFile } from "../db/data-folder.ts";
 import { Db } from "../db/db.ts";
 import { messageOf, Refusal } from "../refusal.ts";
@@ -51,18 +52,20 @@ export function printTable(rows: string[][]): void {
 
 export const hasSite = (dataDir: string): boolean => existsSync(databaseFile(dataDir));
 
-export async function withDatabase<T>(work: (db: Db, config: Config) => T | Promise<T>): Promise<T> {
+type Work<T> = (db: Db, siteUrl: SiteUrl) => T | Promise<T>;
+
+export async function withDatabase<T>(work: Work<T>): Promise<T> {
   const config = readConfig(process.env);
   const db = await Db.open(config.dataDir);
   try {
-    return await work(db, config);
+    return await work(db, new SiteUrl(publicUrlOf(config)));
   } finally {
     await db.close();
   }
 }
 
 /** For commands that may come before the first start, and so cannot tell a new site from a mistaken folder. */
-export function withSite<T>(work: (db: Db, config: Config) => T | Promise<T>): Promise<T> {
+export function withSite<T>(work: Work<T>): Promise<T> {
   const { dataDir } = readConfig(process.env);
   if (!hasSite(dataDir))
     console.error(`Starting a new site in ${dataDir}. If you meant another, set POSTERN_DATA_DIR.`);
@@ -70,7 +73,7 @@ export function withSite<T>(work: (db: Db, config: Config) => T | Promise<T>): P
 }
 
 /** For commands that would otherwise succeed on an empty site in a mistaken folder. */
-export function withExistingSite<T>(work: (db: Db, config: Config) => T | Promise<T>): Promise<T> {
+export function withExistingSite<T>(work: Work<T>): Promise<T> {
   const { dataDir } = readConfig(process.env);
   if (hasSite(dataDir)) return withDatabase(work);
   throw new Refusal("not_found", `There is no site in ${dataDir}. Set POSTERN_DATA_DIR.`);

@@ -2,7 +2,7 @@ import { senders } from "../senders/index.ts";
 import { settingNames } from "../senders/secrets.ts";
 
 /** In Markdown, because the docs show this very table. */
-export async function listSenders(): Promise<void> {
+export default async function listSenders(): Promise<void> {
   const rows = senders.map((sender) => [
     sender.title,
     `/webhooks/${sender.name}`,

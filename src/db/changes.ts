@@ -45,13 +45,13 @@ export class Changes {
     this.#position = sqlite.prepare<[], number>("select max(id) from changes").pluck().get() ?? 0;
   }
 
-  dependOn(subject: Subject): void {
-    this.#read?.add(subject);
+  dependOn(...subjects: Subject[]): void {
+    for (const subject of subjects) this.#read?.add(subject);
   }
 
-  touch(subject: Subject): void {
-    if (!this.#touched) throw new Error(`${subject} was touched outside a write`);
-    this.#touched.add(subject);
+  touch(...subjects: Subject[]): void {
+    if (!this.#touched) throw new Error(`${subjects.join()} was touched outside a write`);
+    for (const subject of subjects) this.#touched.add(subject);
   }
 
   trackReads<T>(work: () => T): { result: T; subjects: Set<Subject> } {

@@ -23,23 +23,15 @@ export function prepared<Values extends object, Row>(
       if (!templates.has(names)) templates.set(names, build(builder, markersFor(values)).compile());
       const template = templates.get(names)!;
       const parameters = template.parameters.map((given) =>
-        given instanceof Marker ? values[given.name as keyof Values] : given,
+        typeof given === "symbol" ? values[given.description as keyof Values] : given,
       );
       return { ...template, parameters };
     },
   });
 }
 
-class Marker {
-  readonly name: string;
-
-  constructor(name: string) {
-    this.name = name;
-  }
-}
-
 const markersFor = <Values extends object>(values: Values) =>
-  Object.fromEntries(Object.keys(values).map((name) => [name, new Marker(name)])) as Values;
+  Object.fromEntries(Object.keys(values).map((name) => [name, Symbol(name)])) as Values;
 
 export const inserter = <Table extends keyof Tables>(
   table: Table,

@@ -73,10 +73,13 @@ export interface Tables {
     adoptedAt: Instant | null;
     occurredAt: Instant | null;
     rev: number | null;
+    /** The sender's last accepted text, and the version that holds it. Null until its first delivery. */
     acceptedVersion: string | null;
     acceptedHash: string | null;
+    /** The details and the status that the sender last stated. The owner may have changed the article's since. */
     details: Json;
     status: "live" | "draft" | "scheduled" | "withdrawn" | null;
+    /** Only a translation has arrived so far, and it stands in for its original. */
     standsIn: Flag;
   };
   /** When each translation that is delivered by itself was last changed, so that a late delivery is known as late. */

@@ -1,11 +1,16 @@
+import { WINDOW_MINUTES } from "../accounts/sign-in-limiter.ts";
 import { Refusal, type RefusalCode } from "../refusal.ts";
-import { TooManyAttempts, WINDOW_MINUTES } from "../accounts/sign-in-limiter.ts";
-import { readForm, UnreadableBody } from "./read-form.ts";
 import { isCrossSite } from "./guards.ts";
-import { notice, type ScreenResult, type Screen, type ScreenRequest } from "./screen.ts";
+import { readForm, UnreadableBody } from "./read-form.ts";
+import { notice, type Screen, type ScreenRequest, type ScreenResult } from "./screen.ts";
 
 const NOT_FOUND = notice(404, "Not found", "There is no such page in the editor.");
-const STATUSES: Partial<Record<RefusalCode, number>> = { not_allowed: 403, not_found: 404, unavailable: 503 };
+const STATUSES: Partial<Record<RefusalCode, number>> = {
+  not_allowed: 403,
+  not_found: 404,
+  too_many: 429,
+  unavailable: 503,
+};
 
 /** What every screen has in common: who may see it, and what becomes of a form that it refuses. */
 export async function answer(screen: Screen, request: ScreenRequest): Promise<ScreenResult> {
@@ -52,11 +57,8 @@ function show(screen: Screen, request: ScreenRequest): ScreenResult {
 function refused(screen: Screen, request: ScreenRequest, refusal: Refusal): ScreenResult {
   const { res, form } = request;
   const problems = refusal.details;
-  let status = refusal instanceof UnreadableBody ? refusal.status : (STATUSES[refusal.code] ?? 422);
-  if (refusal instanceof TooManyAttempts) {
-    status = 429;
-    res.set("Retry-After", String(WINDOW_MINUTES * 60));
-  }
+  const status = refusal instanceof UnreadableBody ? refusal.status : (STATUSES[refusal.code] ?? 422);
+  if (refusal.code === "too_many") res.set("Retry-After", String(WINDOW_MINUTES * 60));
   if (screen.takesFile) return void res.status(status).json({ problems });
 
   const view = refusal instanceof UnreadableBody ? undefined : show(screen, request);

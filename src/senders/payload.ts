@@ -3,12 +3,6 @@ import { messageOf, Refusal } from "../refusal.ts";
 export const LARGEST_BODY = 10 * 1024 * 1024;
 const DEEPEST_JSON = 100;
 
-export class NotJson extends Refusal {
-  constructor(reason: string) {
-    super("invalid", reason);
-  }
-}
-
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
@@ -17,7 +11,7 @@ export function parsePayload(bytes: Uint8Array): Record<string, unknown> {
   try {
     payload = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch (error) {
-    throw new NotJson(`The body is not JSON in UTF-8: ${messageOf(error)}.`);
+    throw new Refusal("bad_json", `The body is not JSON in UTF-8: ${messageOf(error)}.`);
   }
   if (!isObject(payload)) throw new Refusal("invalid", "The body must be a JSON object.");
   // Unknown fields are stored, and `JSON.stringify` overflows the stack on very deep values.

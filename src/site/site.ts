@@ -1,16 +1,16 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { SiteUrl } from "../content/values/site-url.ts";
-import { EVERYTHING } from "../db/changes.ts";
+import { EVERYTHING, type Subject } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
 import { ownTurn } from "../turns.ts";
-import { BUSY, type Encoded, type Encoding, encode, encodingFor, send } from "./serving/encode.ts";
+import type { Page } from "./page.ts";
+import { type PageRequest, parsePageRequest } from "./page-request.ts";
+import { route } from "./route.ts";
+import { BUSY, encode, type Encoded, type Encoding, encodingFor, send } from "./serving/encode.ts";
 import { HeavyPages, isHeavy } from "./serving/heavy-pages.ts";
 import { MissingAddresses } from "./serving/missing-addresses.ts";
 import { PageCache } from "./serving/page-cache.ts";
-import type { Page } from "./page.ts";
-import { route } from "./route.ts";
 import { loadTheme, type PageContext } from "./theme.ts";
-import { parsePageRequest, type PageRequest } from "./page-request.ts";
 
 const MOST_WAITING = 2000;
 
@@ -18,7 +18,7 @@ export interface BuiltPage {
   encoded: Encoded;
   /** Where the cache may keep it, and what it was built from. */
   key?: string;
-  subjects: Set<string>;
+  subjects: Set<Subject>;
 }
 
 /** The public site. Each `url` here is what follows the base path. */

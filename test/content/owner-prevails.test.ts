@@ -1,5 +1,4 @@
 import { expect, test } from "vitest";
-import { SiteUrl } from "../../src/content/values/site-url.ts";
 import { findArticle } from "../../src/content/articles/article.ts";
 import { saveRedirect } from "../../src/content/addresses/redirects.ts";
 import { findRefusedText } from "../../src/content/deliveries/conflicts.ts";

@@ -16,7 +16,7 @@ export function whyClosedToSender(db: Db, article: Article, sender: string): str
   return whyNotAdoptable(article);
 }
 
-/** A stretch of the scan, in the order of ids, so that writes during a scan skip and repeat nothing. */
+/** One page of a sender's export. Going in the order of ids means that a write meanwhile skips and repeats nothing. */
 export function exportableIds(db: Db, sender: string, after: string, limit: number): string[] {
   const sources = readSettings(db).keepBack ? [sender] : [sender, LOCAL];
   const stretchOf = (source: string) =>
@@ -36,7 +36,7 @@ export function exportableIds(db: Db, sender: string, after: string, limit: numb
     .slice(0, limit);
 }
 
-/** A re-read follows moves, and finds what the sender itself has withdrawn. */
+/** The articles that a sender asks for by path. A former path works too, as does one that the sender took down. */
 export function exportableIdsAt(db: Db, sender: string, paths: string[]): string[] {
   const ids = new Set(paths.flatMap((path) => findAddress(db, normalisePath(path))?.articleId ?? []));
   const mayRead = (article: Article | undefined) => article && !whyClosedToSender(db, article, sender);

@@ -10,7 +10,7 @@ import { readCopy, readingMinutes, searchable } from "../articles/plain-text.ts"
 /** Small enough that one part of the sitemap is built in a few milliseconds. */
 export const PAGES_PER_SITEMAP = 1000;
 
-/** A page with more shows the rest from where they are. */
+/** Images past this many on one page are not copied, and are shown from the sender's address. */
 const IMAGES_COPIED = 200;
 
 export function summarise(copy: Copy) {
@@ -70,7 +70,5 @@ export function indexPages(db: Db, articleId: string, state: ArticleState, size:
 export const hasMorePagesThan = (db: Db, count: number): boolean =>
   db.get(db.selectFrom("pages").select("id").where("id", ">", count)) !== undefined;
 
-function touchSitemap(db: Db, pageId: number): void {
-  db.changes.touch("sitemap");
-  db.changes.touch(`sitemap:${Math.ceil(pageId / PAGES_PER_SITEMAP)}`);
-}
+const touchSitemap = (db: Db, pageId: number) =>
+  db.changes.touch("sitemap", `sitemap:${Math.ceil(pageId / PAGES_PER_SITEMAP)}`);

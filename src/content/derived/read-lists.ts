@@ -11,20 +11,6 @@ export interface List {
   size: number;
 }
 
-/** What a list shows of an article. */
-export interface Card {
-  articleId: string;
-  lang: string;
-  path: string;
-  title: string;
-  summary: string;
-  minutes: number;
-  size: number;
-  label: string | null;
-  cover: Cover | null;
-  datePublished: string;
-}
-
 const selectLists = prepared((db, { key }: { key: string }) =>
   db.selectFrom("lists").selectAll().where("key", "=", key).where("size", ">", 0).orderBy("lang"),
 );
@@ -65,31 +51,23 @@ export function sliceOf(db: Db, list: List, from: number, count: number): string
 const selectCard = prepared((db, { articleId, lang }: { articleId: string; lang: string }) =>
   db
     .selectFrom("pages")
-    .select([
-      "articleId",
-      "lang",
-      "path",
-      "title",
-      "summary",
-      "minutes",
-      "size",
-      "label",
-      "cover",
-      "datePublished",
-    ])
+    .selectAll()
     .where("articleId", "=", articleId)
     .where((page) => page.or([page("lang", "=", lang), page("original", "=", 1)]))
     .orderBy("original"),
 );
 
 /** Each article in `lang` where it has that language, and as it was written where it has not. */
-export function cardsOf(db: Db, articleIds: string[], lang: string): Card[] {
+export function cardsOf(db: Db, articleIds: string[], lang: string) {
   return articleIds.flatMap((articleId) => {
     db.changes.dependOn(`article:${articleId}`);
     const page = db.get(selectCard({ articleId, lang }));
-    return page ? { ...page, cover: JSON.parse(page.cover ?? "null") } : [];
+    return page ? { ...page, cover: JSON.parse(page.cover ?? "null") as Cover | null } : [];
   });
 }
+
+/** What a list shows of an article. */
+export type Card = ReturnType<typeof cardsOf>[number];
 
 export function categoryNames(db: Db): string[] {
   const lists = db

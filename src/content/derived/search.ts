@@ -31,12 +31,7 @@ export function search(db: Db, query: string, reader?: { lang: string }) {
       : ids;
   const pages = db.all(
     db
-      .selectFrom(
-        sql<{
-          key: number;
-          value: number;
-        }>`json_each(${JSON.stringify(ordered)})`.as("found"),
-      )
+      .selectFrom(sql<{ key: number; value: number }>`json_each(${JSON.stringify(ordered)})`.as("found"))
       .crossJoin("pages")
       .select(["articleId", "lang", "title"])
       .whereRef("pages.id", "=", "found.value")

@@ -1,7 +1,6 @@
-import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
-import { collectionAt, pathOfKey, pathOfList, type Structure } from "./list-addresses.ts";
 import { holderOf } from "../addresses/addresses.ts";
+import { collectionAt, pathOfKey, pathOfList, type Structure } from "./list-addresses.ts";
 import { PAGES_PER_SITEMAP } from "./page-index.ts";
 
 export type SitemapKind = "pages" | "lists";
@@ -48,14 +47,14 @@ export function sitemapPart(structure: Structure, kind: SitemapKind, part: numbe
     db.changes.dependOn(`sitemap:${part}`);
     return db.all(selectPages(idsOf(part)));
   }
-  dependOnEveryAddress(db);
+  db.changes.dependOn("sitemap", "lists");
   return Array.from(listPaths(structure, part), (path) => ({ path, dateModified: null }));
 }
 
 /** The parts that have something in them. */
 export function sitemapParts(structure: Structure): { kind: SitemapKind; part: number }[] {
   const { db } = structure;
-  dependOnEveryAddress(db);
+  db.changes.dependOn("sitemap", "lists");
   return (["lists", "pages"] as const).flatMap((kind) => {
     const lastId = db.get(db.selectFrom(kind).select("id").orderBy("id", "desc").limit(1))?.id ?? 1;
     const parts = Array.from({ length: Math.ceil(lastId / PAGES_PER_SITEMAP) }, (_, index) => index + 1);
@@ -63,9 +62,4 @@ export function sitemapParts(structure: Structure): { kind: SitemapKind; part: n
       kind === "pages" ? db.get(selectPages(idsOf(part))) : !listPaths(structure, part).next().done;
     return parts.filter(hasEntries).map((part) => ({ kind, part }));
   });
-}
-
-function dependOnEveryAddress(db: Db): void {
-  db.changes.dependOn("sitemap");
-  db.changes.dependOn("lists");
 }

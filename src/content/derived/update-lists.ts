@@ -86,7 +86,7 @@ const beside = (comparison: "<" | ">", direction: "asc" | "desc") =>
       .where(sql`(publishedAt, articleId)`, comparison, sql`(${publishedAt}, ${articleId})`)
       .orderBy("publishedAt", direction)
       .orderBy("articleId", direction)
-      // SQLite prepares a statement anew each time that its limit is bound.
+      // A literal, because SQLite would prepare the statement again each time that a limit is bound.
       .limit(sql.lit(NEIGHBOURS)),
   );
 const SIDES = { older: beside("<", "desc"), newer: beside(">", "asc") };
@@ -95,27 +95,24 @@ const SIDES = { older: beside("<", "desc"), newer: beside(">", "asc") };
 export const neighboursOf = (db: Db, listing: Listing, side: keyof typeof SIDES): string[] =>
   db.all(SIDES[side](listing)).map((row) => row.articleId);
 
-const selectList = prepared((db, list: { key: string; lang: string }) =>
+// A list keeps the spelling of its name for as long as it has articles.
+const growList = prepared((db, list: { key: string; lang: string; name: string | null; size: number }) =>
   db
-    .selectFrom("lists")
-    .selectAll()
-    .where((row) => row.and(list)),
-);
-const insertList = inserter("lists");
-const updateList = prepared((db, { id, ...list }: { id: number; name: string | null; size: number }) =>
-  db.updateTable("lists").set(list).where("id", "=", id),
+    .insertInto("lists")
+    .values(list)
+    .onConflict((conflict) =>
+      conflict.doUpdateSet({
+        name: sql`iif(size > 0, name, excluded.name)`,
+        size: sql`size + excluded.size`,
+      }),
+    )
+    .returning(["id", "size"]),
 );
 
 function resize(db: Db, { key, lang, name }: Place, by: 1 | -1): number {
-  const list = db.get(selectList({ key, lang }));
-  const size = (list?.size ?? 0) + by;
-  const id = list?.id ?? Number(db.run(insertList({ key, lang, name, size })).lastInsertRowid);
-  // A list keeps the spelling of its name for as long as it has articles.
-  if (list) db.run(updateList({ id, name: list.size > 0 ? list.name : name, size }));
+  const { id, size } = db.get(growList({ key, lang, name, size: by }))!;
   db.changes.touch(`list:${id}`);
-  if (!list?.size || size === 0) {
-    db.changes.touch(`languages:${key}`);
-    db.changes.touch("lists");
-  }
+  const appearsOrGoes = size === 0 || size === by;
+  if (appearsOrGoes) db.changes.touch(`languages:${key}`, "lists");
   return id;
 }

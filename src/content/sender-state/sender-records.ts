@@ -2,25 +2,12 @@ import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
 import { flag, type Tables } from "../../db/tables.ts";
 import { type Article, type Details, findArticle } from "../articles/article.ts";
-import type { Status } from "../articles/article-fields.ts";
 import type { Delivery } from "../deliveries/delivery.ts";
 import { isOlder } from "./order.ts";
 
 /** What a sender last told us about one of its articles. */
-export interface SenderRecord {
-  sender: string;
-  senderId: string;
-  articleId: string | null;
-  adoptedAt: number | null;
-  occurredAt: number | null;
-  rev: number | null;
-  /** The sender's last accepted text, and the version that holds it. Null until its first delivery. */
-  acceptedHash: string | null;
-  acceptedVersion: string | null;
-  /** The details and the status that the sender last stated. The owner may have changed the article's since. */
+export interface SenderRecord extends Omit<Tables["senderRecords"], "details" | "standsIn"> {
   details: Partial<Details>;
-  status: Status | null;
-  /** Only a translation has arrived so far, and it stands in for its original. */
   standsIn: boolean;
 }
 

@@ -52,31 +52,17 @@ function findRow(db: Db, path: string) {
 
 export const findHub = (db: Db, path: string): Hub | null => JSON.parse(findRow(db, path)?.value ?? "null");
 
+const hubsAfter = (db: Db, path: string, limit: number) =>
+  db.selectFrom("hubs").where("path", ">", path).where("name", "is not", null).orderBy("path").limit(limit);
+
 export const listHubs = (db: Db, after: string, limit: number) =>
-  db.all(
-    db
-      .selectFrom("hubs")
-      .select(["path", "name", "occurredAt"])
-      .where("path", ">", after)
-      .where("name", "is not", null)
-      .orderBy("path")
-      .limit(limit),
-  );
+  db.all(hubsAfter(db, after, limit).select(["path", "name", "occurredAt"]));
 
 /** The paths of the hubs below `path`. */
 export function hubsBelow(db: Db, path: string, limit: number): string[] {
   db.changes.dependOn(`hubs:${path}`);
   return db
-    .all(
-      db
-        .selectFrom("hubs")
-        .select("path")
-        .where("path", ">", `${path}/`)
-        .where("path", "<", `${path}0`)
-        .where("name", "is not", null)
-        .orderBy("path")
-        .limit(limit),
-    )
+    .all(hubsAfter(db, `${path}/`, limit).select("path").where("path", "<", `${path}0`))
     .map((row) => row.path);
 }
 
@@ -100,7 +86,7 @@ export function removeHub(
   saveRow(db, path, null, occurredAt);
   if (!before?.value) return "unknown";
   if (holderOf(db, path)) return "unseen";
-  // The hub only covered what was there before it: the owner's redirect, or an article's former address.
+  // The address now answers 410, unless it had a redirect before the hub came, which holds again.
   if (!findAddress(db, path)) setAddress(db, path, {});
   return "removed";
 }
@@ -113,8 +99,7 @@ function saveRow(db: Db, path: string, value: Hub | null, occurredAt: number): v
       .values({ path, ...row })
       .onConflict((conflict) => conflict.doUpdateSet(row)),
   );
-  db.changes.touch(`path:${path}`);
-  db.changes.touch("lists");
+  db.changes.touch(`path:${path}`, "lists");
   for (const ancestor of ancestorsOf(path)) db.changes.touch(`hubs:${ancestor}`);
 }
 

@@ -4,13 +4,13 @@ import { Tinypool } from "tinypool";
 import { holderOf } from "../../content/addresses/addresses.ts";
 import { hasMorePagesThan } from "../../content/derived/page-index.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
-import { EVERYTHING } from "../../db/changes.ts";
+import { EVERYTHING, type Subject } from "../../db/changes.ts";
 import type { Db } from "../../db/db.ts";
 import { packageFile } from "../../package-file.ts";
+import type { PageRequest } from "../page-request.ts";
+import type { BuiltPage } from "../site.ts";
 import { BUSY, type Encoded, type Encoding } from "./encode.ts";
 import type { Task } from "./heavy-worker.ts";
-import type { BuiltPage } from "../site.ts";
-import type { PageRequest } from "../page-request.ts";
 
 /** Below these, a page takes well under 50 ms. */
 const LIGHT = { articleBytes: 100_000, pagesSearched: 5000 };
@@ -39,7 +39,7 @@ export class HeavyPages {
   readonly #queue = pLimit(1);
   #pool: Tinypool | undefined;
   /** The subjects that writes have touched since the thread began its current page. */
-  #touched: string[] | undefined;
+  #touched: Subject[] | undefined;
 
   constructor(db: Db, siteUrl: SiteUrl) {
     this.#db = db;

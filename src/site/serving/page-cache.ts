@@ -1,10 +1,10 @@
 import { LRUCache } from "lru-cache";
-import { EVERYTHING } from "../../db/changes.ts";
+import { EVERYTHING, type Subject } from "../../db/changes.ts";
 import type { Encoded, Encoding } from "./encode.ts";
 
 interface Entry {
   encodings: Partial<Record<Encoding, Encoded>>;
-  subjects: string[];
+  subjects: Subject[];
 }
 
 /** Headers and bookkeeping count too, or many tiny pages would take far more than the bound. */
@@ -13,7 +13,7 @@ const sizeOf = ({ encodings, subjects }: Entry) =>
 
 /** Encoded pages, each dropped as soon as a write touches a subject that it was built from. */
 export class PageCache {
-  readonly #keysBySubject = new Map<string, Set<string>>();
+  readonly #keysBySubject = new Map<Subject, Set<string>>();
   readonly #entries: LRUCache<string, Entry>;
 
   constructor(maxSize: number) {
@@ -28,7 +28,7 @@ export class PageCache {
     return this.#entries.get(key)?.encodings[encoding];
   }
 
-  set(key: string, encoding: Encoding, page: Encoded, subjects: Set<string>): void {
+  set(key: string, encoding: Encoding, page: Encoded, subjects: Set<Subject>): void {
     const encodings = { ...this.#entries.peek(key)?.encodings, [encoding]: page };
     if (!this.#entries.set(key, { encodings, subjects: [...subjects] }).has(key)) return;
     for (const subject of subjects) {
@@ -36,14 +36,14 @@ export class PageCache {
     }
   }
 
-  drop(subjects: string[]): void {
+  drop(subjects: Subject[]): void {
     if (subjects.includes(EVERYTHING)) return this.#entries.clear();
     for (const subject of subjects) {
       for (const key of this.#keysBySubject.get(subject) ?? []) this.#entries.delete(key);
     }
   }
 
-  #forget(key: string, subjects: string[]): void {
+  #forget(key: string, subjects: Subject[]): void {
     for (const subject of subjects) {
       const keys = this.#keysBySubject.get(subject);
       if (keys?.delete(key) && keys.size === 0) this.#keysBySubject.delete(subject);
