@@ -101,3 +101,24 @@ test("the example in the docs compiles, serves and stops", async () => {
   expect((await once(child, "close"))[0]).toBe(0);
   expect(output).toContain("https://example.com/blog/answers/sour is live");
 });
+
+test("pages keep their headers behind middleware that wraps writeHead, as compression and morgan do", async () => {
+  const { host } = await hosted((app, handler) =>
+    app.use((_req, res, next) => {
+      const writeHead = res.writeHead.bind(res);
+      res.writeHead = (status, headers = {}) => {
+        for (const [name, value] of Array.isArray(headers) ? headers : Object.entries(headers))
+          res.setHeader(name, value);
+        return writeHead(status);
+      };
+      next();
+    }, handler),
+  );
+  await host.publish();
+  for (const _ of ["rendered", "cached"]) {
+    expect((await host.get("/blog/answers/sour")).headers).toMatchObject({
+      "content-type": "text/html; charset=utf-8",
+      "content-security-policy": expect.stringContaining("default-src"),
+    });
+  }
+});

@@ -10,15 +10,15 @@ export type Encoding = "br" | "gzip" | "identity";
 /** An answer as it goes on the wire. Cached and uncached pages are both sent from this. */
 export interface Encoded {
   status: number;
-  /** A flat list of name, value, name, value, which `writeHead` takes without copying. */
-  headers: string[];
+  /** Not a flat list: `writeHead` takes one, but the middleware of a host app that wraps it may lose them all. */
+  headers: Record<string, string>;
   etag: string;
   body: Uint8Array;
 }
 
 export const BUSY: Encoded = {
   status: 503,
-  headers: ["Retry-After", "1"],
+  headers: { "Retry-After": "1" },
   etag: "",
   body: Buffer.from("Busy. Try again.\n"),
 };
@@ -83,7 +83,7 @@ export function encode(page: Page, encoding: Encoding, siteHeaders: Record<strin
     ...siteHeaders,
     ...page.headers,
   };
-  return { status: page.status, headers: Object.entries(headers).flat(), etag, body };
+  return { status: page.status, headers, etag, body };
 }
 
 /** zlib returns a view of a larger buffer, all of which the cache would otherwise keep alive. */
