@@ -145,3 +145,54 @@ test("the static export has every public page, no broken link and nothing privat
   );
   expect((await run()).stderr).toContain("is not empty");
 });
+
+async function staticExportOf(site, siteUrl = "https://example.com") {
+  const folder = join(scratchFolder(), "out");
+  const settings = { POSTERN_DATA_DIR: site.dataDir, POSTERN_SITE_URL: siteUrl };
+  const { stderr } = await program(settings).run(["export", folder, "--format", "static"]);
+  return { stderr, read: (name) => readFileSync(join(folder, name), "utf8") };
+}
+
+test("each exported page names an address that a static host answers without a redirect", async () => {
+  const site = await startSite();
+  await site.publish();
+  const { read } = await staticExportOf(site, "https://example.com/blog");
+  const canonicalOf = (name) => /rel="canonical" href="([^"]+)/.exec(read(name))[1];
+  expect(canonicalOf("answers/sour.html")).toBe("https://example.com/blog/answers/sour");
+  expect(canonicalOf("answers.html")).toBe("https://example.com/blog/answers");
+  expect(canonicalOf("index.html")).toBe("https://example.com/blog/");
+  expect(read(".nojekyll")).toBe("");
+});
+
+test("no address or target writes a rule or a pattern of its own into _redirects", async () => {
+  const site = await startSite();
+  const targets = {
+    "/lines": "/a?x 301\n/* https://other.test/:splat 302!\n#",
+    "/spaces": "/a?x 200!",
+    "/away": "https://other.test:8443/a b/:splat",
+    "/*": "/a",
+    "/:x": "/a",
+  };
+  for (const [path, redirectTo] of Object.entries(targets)) {
+    await site.publish({ id: path, path });
+    await site.unpublish({ id: path, redirectTo });
+  }
+  const { read, stderr } = await staticExportOf(site);
+  expect(read("_redirects").trim().split("\n").toSorted()).toEqual([
+    "/away https://other.test:8443/a%20b/%3Asplat 301",
+    "/lines /404.html 410",
+    "/spaces /a?x%20200! 301",
+  ]);
+  for (const path of ["/*", "/:x"]) expect(stderr).toContain(`${path} is left out`);
+  await expect(site.edit({ redirectTo: "/a?x\n/b" }, "/away")).rejects.toThrow("A redirect leads to");
+});
+
+test("an article never replaces another file of the static export, and is reported", async () => {
+  const site = await startSite();
+  const paths = ["/index.html", "/index", "/404", "/404.html"];
+  for (const path of [...paths, "/_redirects/a"]) await site.publish({ id: path, path });
+  const { read, stderr } = await staticExportOf(site);
+  expect(read("index.html")).toContain('rel="canonical" href="https://example.com/"');
+  expect(read("404.html")).not.toContain("Grind finer.");
+  for (const path of [...paths, "/_redirects/a"]) expect(stderr).toContain(`${path} cannot be the file`);
+});

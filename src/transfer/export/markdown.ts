@@ -21,7 +21,8 @@ import { groupBy } from "../group-by.ts";
 import { SITE_FILE } from "../import/markdown/folder.ts";
 import { PORTABLE_SETTINGS } from "../import/site-settings.ts";
 import { OWN_FIELDS, writeBody, writeHeading } from "../own-markdown.ts";
-import { emptyFolder, redirectsFile } from "./folder.ts";
+import { emptyFolder } from "./folder.ts";
+import { redirectRules, redirectsFile } from "./redirects-file.ts";
 
 const ALL = -1;
 
@@ -85,12 +86,13 @@ export function exportMarkdown(db: Db, siteUrl: SiteUrl, folder: string) {
     ),
   };
   write(SITE_FILE, `${JSON.stringify(structure, null, 2)}\n`);
-  write(
-    "static/_redirects",
-    redirectsFile(db, siteUrl, (path) => path in structure.hubs),
+  const redirects = redirectsFile(
+    siteUrl,
+    redirectRules(db, siteUrl, (path) => path in structure.hubs),
   );
+  write("static/_redirects", redirects.text);
   const summary = `${counted(items, "item")}, one for each language of ${counted(ids.length, "article")}, and ${counted(images.size, "image")}`;
-  return { summary, problems: [] };
+  return { summary, problems: [], warnings: redirects.warnings };
 }
 
 function frontMatter({ id, state }: Article, lang: string, copy: Copy, aliases: string[] | undefined) {

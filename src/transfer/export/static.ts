@@ -1,9 +1,9 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeHTML } from "entities";
 import { indexNowKey } from "../../jobs/index-now.ts";
 import { encodePath, normalisePath } from "../../content/values/paths.ts";
-import type { SiteUrl } from "../../content/values/site-url.ts";
+import { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 import { listFormerAddresses } from "../../media/former-addresses.ts";
 import { findImage, largestSize, MEDIA_PATH } from "../../media/images.ts";
@@ -15,19 +15,35 @@ import { missingPage } from "../../site/pages/missing.ts";
 import { Site } from "../../site/site.ts";
 import { parsePageRequest } from "../../site/page-request.ts";
 import { counted } from "../counted.ts";
-import { emptyFolder, redirectsFile } from "./folder.ts";
+import { emptyFolder } from "./folder.ts";
+import { redirectRules, redirectsFile } from "./redirects-file.ts";
 
 const BAD_FILE_NAME = ["ENAMETOOLONG", "ENOTDIR", "EISDIR", "EEXIST"];
 
+/** The home page is a folder's `index.html`, so a static host redirects `/blog` to `/blog/`. */
+class StaticSiteUrl extends SiteUrl {
+  override href(path: string): string {
+    return this.basePath + encodePath(path);
+  }
+}
+
 /** Writes whatever links lead to from the home page and the sitemap, so nothing private can be in it. */
-export function exportStatic(db: Db, siteUrl: SiteUrl, folder: string) {
+export function exportStatic(db: Db, liveUrl: SiteUrl, folder: string) {
+  const siteUrl = new StaticSiteUrl(liveUrl.url("/"));
   const write = emptyFolder(folder);
   const site = new Site(db, siteUrl);
   site.context.templates.addGlobal("isStatic", true);
   const queue = new Set(["/", "/sitemap.xml", "/robots.txt", "/llms.txt", `/${indexNowKey(db)}.txt`]);
   const media = new Set<string>();
   const problems: string[] = [];
+  const pages: string[] = [];
   let files = 0;
+
+  // The host's own files come first, so that no article takes their names.
+  write("404.html", missingPage(site.context, 404).body);
+  write("_redirects", "");
+  // Without it, GitHub Pages leaves out `_postern`, where the styles and images are.
+  write(".nojekyll", "");
 
   for (const url of queue) {
     const request = parsePageRequest(url);
@@ -43,29 +59,45 @@ export function exportStatic(db: Db, siteUrl: SiteUrl, folder: string) {
     const path = request.query.has("page")
       ? join(request.path, "page", request.query.get("page")!)
       : request.path;
-    try {
-      write(contentType === HTML && !/\.html?$/.test(path) ? join(path, "index.html") : path, content);
-      files++;
-    } catch (error) {
-      if (!BAD_FILE_NAME.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
-      problems.push(`${path} cannot be a file: ${messageOf(error).split(",")[0]}`);
-    }
+    // Static hosts answer `/a` from `a.html`. With only `a/index.html`, they would redirect it to `/a/`.
+    const needsExtension = contentType === HTML && !/\.html?$/.test(path);
+    const name = path === "/" ? "/index.html" : needsExtension ? `${path}.html` : path;
+    const refusal = whyNotWritten(() => write(name, content));
+    if (refusal) problems.push(`${path} cannot be the file ${name}: ${refusal}`);
+    else files++;
+    if (!refusal && needsExtension && path !== "/") pages.push(path);
   }
+
+  // A plain web server looks only for `a/index.html`. Where a page has that very address, it keeps the file.
+  for (const path of pages)
+    whyNotWritten(() => write(join(path, "index.html"), readFileSync(join(folder, `${path}.html`))));
 
   const shown = [...media].filter((name) => findImage(db, { url: `${MEDIA_PATH}/${name}` }));
   for (const name of shown) write(`${MEDIA_PATH}/${name}`, readFileSync(join(mediaFolder(db.dataDir), name)));
   const movedImages = listFormerAddresses(db).flatMap(({ path, image }) => {
     const target = largestSize(image).path;
     return media.has(target.slice(MEDIA_PATH.length + 1))
-      ? `${siteUrl.href(path)} ${siteUrl.href(target)} 301\n`
+      ? { from: path, to: siteUrl.url(target), status: 301 as const }
       : [];
   });
-  write("404.html", missingPage(site.context, 404).body);
-  write(
-    "_redirects",
-    redirectsFile(db, siteUrl, (path) => listAt(site.context, path) !== undefined) + movedImages.join(""),
-  );
-  return { summary: `${files} pages and files, and ${counted(shown.length, "image file")}`, problems };
+  const moved = redirectRules(db, siteUrl, (path) => listAt(site.context, path) !== undefined);
+  const redirects = redirectsFile(siteUrl, [...moved, ...movedImages]);
+  writeFileSync(join(folder, "_redirects"), redirects.text);
+  return {
+    summary: `${files} pages and files, and ${counted(shown.length, "image file")}`,
+    problems,
+    warnings: redirects.warnings,
+  };
+}
+
+function whyNotWritten(write: () => void): string | undefined {
+  try {
+    write();
+    return undefined;
+  } catch (error) {
+    if (!BAD_FILE_NAME.includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    return messageOf(error).split(",")[0];
+  }
 }
 
 function* linksIn(body: string, siteUrl: SiteUrl): Generator<string> {
