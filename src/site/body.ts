@@ -1,10 +1,8 @@
 import type { Attributes } from "sanitize-html";
-import { findAddress } from "../content/addresses/addresses.ts";
-import { isWebAddress, normalisePath, slugify } from "../content/values/paths.ts";
 import { type Copy, headline } from "../content/articles/text.ts";
+import { isWebAddress, slugify } from "../content/values/paths.ts";
 import { type Rewrites, sanitise } from "../html/sanitise.ts";
-import { imageFormerlyAt } from "../media/former-addresses.ts";
-import { listAt } from "../content/derived/list-addresses.ts";
+import { linkTo } from "./link.ts";
 import { picture } from "./picture.ts";
 import type { PageContext } from "./theme.ts";
 
@@ -36,15 +34,8 @@ export const shownSources = (copy: Copy) =>
   copy.sources.map(({ title, url }) => ({ title: title || url, url: isWebAddress(url) ? url : "" }));
 
 export function pageRewrites(context: PageContext): Required<Rewrites> {
-  const { db, siteUrl } = context;
-  // Under a base path, `/pricing` may mean one of our pages or one of the surrounding site's.
-  const isOurs = (path: string) =>
-    findAddress(db, path) ?? listAt(context, path) ?? imageFormerlyAt(db, path);
   return {
-    link: (href) =>
-      siteUrl.basePath && /^\/(?!\/)/.test(href) && isOurs(normalisePath(href.replace(/[?#].*/s, "")))
-        ? siteUrl.basePath + href
-        : href,
+    link: (href) => linkTo(context, href),
     image(url): Attributes {
       const copy = picture(context, { url });
       if (!copy) return {};
@@ -62,10 +53,9 @@ export function pageRewrites(context: PageContext): Required<Rewrites> {
 
 /** For a body that is read away from its page, in a feed or as Markdown. */
 export function absoluteRewrites(context: PageContext, path: string): Rewrites {
-  const { link } = pageRewrites(context);
   const absolute = (href: string) => URL.parse(href, context.siteUrl.url(path))?.href ?? href;
   return {
-    link: (href) => absolute(link(href)),
+    link: (href) => absolute(linkTo(context, href)),
     image: (url) => ({ src: picture(context, { url })?.url ?? absolute(url) }),
   };
 }

@@ -1,20 +1,22 @@
 import { findAddress } from "../content/addresses/addresses.ts";
+import { afterBasePath } from "../content/addresses/base-path.ts";
 import { resolve } from "../content/addresses/resolve.ts";
+import { languageOfSite, listAt, pathOfList } from "../content/derived/list-addresses.ts";
 import { OWN_PATHS } from "../content/values/own-paths.ts";
+import { normalisePath } from "../content/values/paths.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
 import { largestSize } from "../media/images.ts";
 import { feed } from "./crawlers/feed.ts";
 import { markdownPage } from "./crawlers/markdown.ts";
 import { sitemap, sitemapIndex } from "./crawlers/sitemap.ts";
 import { keyFile, llms, robots } from "./crawlers/text-files.ts";
-import { languageOfSite, listAt, pathOfList } from "../content/derived/list-addresses.ts";
 import { file, type Page, redirect } from "./page.ts";
+import type { PageRequest } from "./page-request.ts";
 import { articlePage } from "./pages/article.ts";
 import { listPage } from "./pages/list.ts";
 import { missingPage } from "./pages/missing.ts";
 import { searchPage } from "./pages/search.ts";
 import type { PageContext } from "./theme.ts";
-import type { PageRequest } from "./page-request.ts";
 
 const FIXED: [RegExp, (context: PageContext, parts: string[], request: PageRequest) => Page | undefined][] = [
   [OWN_PATHS.asset, (context, [kind], { path }) => asset(context, kind === "css" ? "css" : "svg", path)],
@@ -70,7 +72,20 @@ export function route(context: PageContext, request: PageRequest): Page {
   if (found.kind === "elsewhere") return redirect(withQuery(found.url, search));
   const image = imageFormerlyAt(db, path);
   if (image) return redirect(siteUrl.url(largestSize(image).path));
-  return missing(found.kind === "gone" ? 410 : 404);
+  if (found.kind === "gone") return missing(410);
+  const moved = listWithoutRepeatedBase(context, path);
+  return moved ? redirect(siteUrl.url(moved) + search) : missing(404);
+}
+
+/** A type's list leaves no redirect when it moves from `/blog/blog/answers` to `/blog/answers`, in any language. */
+function listWithoutRepeatedBase(context: PageContext, path: string): string | undefined {
+  const language = /^\/[^/]*/.exec(path)?.[0] ?? "";
+  return ["", language]
+    .flatMap((prefix) => {
+      const rest = afterBasePath(context.siteUrl, path.slice(prefix.length));
+      return rest ? normalisePath(prefix + rest) : [];
+    })
+    .find((candidate) => listAt(context, candidate));
 }
 
 /** A page that a CDN still holds may ask for an older asset. It gets the current one, which is then not marked immutable. */

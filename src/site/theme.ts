@@ -1,14 +1,15 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
 import nunjucks from "nunjucks";
+import { type ContentType, listTypes } from "../content/structure/content-types.ts";
 import { readSettings, type Settings } from "../content/structure/settings.ts";
 import type { SiteUrl } from "../content/values/site-url.ts";
-import { type ContentType, listTypes } from "../content/structure/content-types.ts";
 import type { Db } from "../db/db.ts";
 import { sanitise } from "../html/sanitise.ts";
 import { packageFile } from "../package-file.ts";
 import { siteHeaders } from "./headers.ts";
-import { type Locale, loadLocales } from "./locales.ts";
+import { linkTo } from "./link.ts";
+import { loadLocales, type Locale } from "./locales.ts";
 
 /** A file whose address changes with its content. */
 interface Asset {
@@ -42,10 +43,14 @@ export function loadTheme(db: Db, siteUrl: SiteUrl): PageContext {
     lstripBlocks: true,
   });
   const href = (path: string) => siteUrl.href(path);
-  /** For the addresses in settings, which may be on this site or another. */
-  const link = (url: string) =>
-    url === "/" ? href(url) : url.startsWith("/") ? siteUrl.basePath + url : url;
-  templates.addGlobal("site", { ...settings, footer: sanitise(settings.footer, { link }) });
+  const link = (url: string): string => linkTo(context, url);
+  templates.addGlobal("site", {
+    ...settings,
+    // Where its links lead depends on what is published when a page is built.
+    get footer() {
+      return settings.footer && sanitise(settings.footer, { link });
+    },
+  });
   templates
     .addGlobal("href", href)
     .addGlobal("link", link)
@@ -57,7 +62,7 @@ export function loadTheme(db: Db, siteUrl: SiteUrl): PageContext {
   const svg = templates.render("icon.svg.njk", { initial: Array.from(settings.name)[0] });
   const assets = { css: asset("css", "text/css", css), svg: asset("svg", "image/svg+xml", svg) };
   const localeOf = loadLocales(folders.map((folder) => join(folder, "messages")));
-  return {
+  const context = {
     db,
     siteUrl,
     settings,
@@ -67,6 +72,7 @@ export function loadTheme(db: Db, siteUrl: SiteUrl): PageContext {
     assets,
     headers: siteHeaders(settings),
   };
+  return context;
 }
 
 function asset(extension: string, type: string, body: string): Asset {

@@ -1,5 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import { findAddress } from "./addresses.ts";
+import { listPathMeant } from "./base-path.ts";
 import { type Article, findArticle, pathIn } from "../articles/article.ts";
 import { isWebAddress, malformation, normalisePath } from "../values/paths.ts";
 import type { SiteUrl } from "../values/site-url.ts";
@@ -18,20 +19,29 @@ function step(db: Db, siteUrl: SiteUrl, path: string): Resolution {
   const address = findAddress(db, path);
   if (!address) return { kind: "unknown" };
   const article = address.articleId ? findArticle(db, address.articleId) : undefined;
-  if (!article) return follow(siteUrl, address.redirectTo);
+  if (!article) return followHere(db, siteUrl, address.redirectTo);
 
   const { state } = article;
-  if (state.status === "withdrawn") return follow(siteUrl, state.redirectTo);
+  if (state.status === "withdrawn") return followHere(db, siteUrl, state.redirectTo);
   if (state.status !== "live") return { kind: "unknown" };
   const lang = address.lang && Object.hasOwn(state.translations, address.lang) ? address.lang : state.lang;
   const current = pathIn(lang, state);
   return current === path ? { kind: "page", article, lang } : { kind: "moved", path: current };
 }
 
+/** A target that is written as a path may have the base path before it. A web address has lost it already. */
+function followHere(db: Db, siteUrl: SiteUrl, target: string | null): Resolution {
+  const found = follow(siteUrl, target);
+  return found.kind === "moved" && target?.startsWith("/")
+    ? { ...found, path: listPathMeant(db, siteUrl, found.path) }
+    : found;
+}
+
 /** A redirect leads to a site path or a web address. Anything else means that the page is gone. */
 export function follow(siteUrl: SiteUrl, target: string | null): Resolution {
   if (!target) return GONE;
-  const [, before = "", suffix = ""] = /^([^?#]*)(.*)$/s.exec(target) ?? [];
+  const [, before = "", suffix = ""] = /^([^?#]*)(.*)$/s.exec(target.trim()) ?? [];
+  if (/\p{Cc}/u.test(suffix)) return GONE;
   const path = isWebAddress(target) ? siteUrl.pathOf(target) : normalisePath(before);
   if (path === undefined) return { kind: "elsewhere", url: new URL(target).href };
   return path === "/" || !malformation(path) ? { kind: "moved", path, suffix } : GONE;

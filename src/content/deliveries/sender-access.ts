@@ -1,9 +1,11 @@
 import type { Db } from "../../db/db.ts";
 import { findAddress } from "../addresses/addresses.ts";
-import { type Article, findArticle, LOCAL } from "../articles/article.ts";
+import { pathMeant } from "../addresses/base-path.ts";
 import { whyNotAdoptable } from "../articles/adoptable.ts";
-import { normalisePath } from "../values/paths.ts";
+import { type Article, findArticle, LOCAL } from "../articles/article.ts";
 import { readSettings } from "../structure/settings.ts";
+import { normalisePath } from "../values/paths.ts";
+import type { SiteUrl } from "../values/site-url.ts";
 
 /** Why `sender` may not read or adopt this article, if there is a reason. */
 export function whyClosedToSender(db: Db, article: Article, sender: string): string | undefined {
@@ -37,8 +39,10 @@ export function exportableIds(db: Db, sender: string, after: string, limit: numb
 }
 
 /** The articles that a sender asks for by path. A former path works too, as does one that the sender took down. */
-export function exportableIdsAt(db: Db, sender: string, paths: string[]): string[] {
-  const ids = new Set(paths.flatMap((path) => findAddress(db, normalisePath(path))?.articleId ?? []));
+export function exportableIdsAt(db: Db, siteUrl: SiteUrl, sender: string, paths: string[]): string[] {
+  const ids = new Set(
+    paths.flatMap((path) => findAddress(db, pathMeant(db, siteUrl, normalisePath(path)))?.articleId ?? []),
+  );
   const mayRead = (article: Article | undefined) => article && !whyClosedToSender(db, article, sender);
   return [...ids].filter((id) => mayRead(findArticle(db, id))).sort();
 }

@@ -3,9 +3,11 @@ import { EVERYTHING } from "../../db/changes.ts";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
+import { listPathMeant } from "../addresses/base-path.ts";
 import { LOCAL } from "../articles/article.ts";
 import * as field from "../values/fields.ts";
 import { normalisePath, pathProblem } from "../values/paths.ts";
+import type { SiteUrl } from "../values/site-url.ts";
 import { releaseTopics } from "./topics.ts";
 
 /** A type's list lives at the fixed part of its path: `/interviews` for `/interviews/{company}`. */
@@ -44,10 +46,11 @@ export function saveType(db: Db, type: ContentType, introducedBy: string): void 
  * Takes a type from a delivery. The site's own stay as they are, and any other changes only where the sender
  * says something new of it, so that the owner's name for it lasts.
  */
-export function learnType(db: Db, type: ContentType, sender: string): void {
+export function learnType(db: Db, siteUrl: SiteUrl, sent: ContentType, sender: string): void {
+  const type = { ...sent, path: listPathMeant(db, siteUrl, sent.path) };
   const known = findType(db, type.key);
   if (isUpToDate(known, type) || known?.introducedBy === LOCAL) return;
-  const lastSent = JSON.stringify(type);
+  const lastSent = JSON.stringify(sent);
   if (known?.lastSent === lastSent) return;
   saveType(db, type, sender);
   db.run(db.updateTable("types").set({ lastSent }).where("key", "=", type.key));

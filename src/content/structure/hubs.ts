@@ -104,7 +104,7 @@ function saveRow(db: Db, path: string, value: Hub | null, occurredAt: number): v
 }
 
 // "0" is the character after "/".
-const hasLiveArticlesBelow = (db: Db, path: string) =>
+export const hasLiveArticlesBelow = (db: Db, path: string) =>
   db.get(
     db
       .selectFrom("pages")

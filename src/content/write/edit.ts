@@ -1,6 +1,7 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";
+import { pathMeant } from "../addresses/base-path.ts";
 import { checkTarget } from "../addresses/redirects.ts";
 import {
   type Article,
@@ -58,6 +59,7 @@ export function saveEdit(db: Db, siteUrl: SiteUrl, input: unknown, writer: Write
   );
   const before = id === undefined ? undefined : articleAtVersion(db, id, version);
   refuseUnknownFields(input as object);
+  if (fields.path && fields.path !== before?.state.path) fields.path = pathMeant(db, siteUrl, fields.path);
   const changes = type === undefined ? fields : { ...fields, type: type && keyOfType(db, type) };
 
   const state = before ? { ...before.state, ...changes } : created(db, changes);

@@ -1,8 +1,9 @@
 import { z } from "zod";
+import { pathMeant } from "../../content/addresses/base-path.ts";
 import { adopt } from "../../content/deliveries/adopt.ts";
+import { handOver } from "../../content/structure/content-types.ts";
 import * as field from "../../content/values/fields.ts";
 import { normalisePath } from "../../content/values/paths.ts";
-import { handOver } from "../../content/structure/content-types.ts";
 import { answer, call, envelope, SENDER } from "./command.ts";
 
 const claim = z.object({
@@ -14,7 +15,7 @@ const claim = z.object({
 export const adoptArticles = call(envelope.extend({ articles: field.requiredListOf(claim, 10_000) }), {
   writes: true,
   sample: ({ slug, path }) => ({ articles: [{ externalId: slug, articleId: slug, slug, path }] }),
-  handle({ occurredAt, articles }, { db }) {
+  handle({ occurredAt, articles }, { db, siteUrl }) {
     const adopted = [];
     const refused = [];
     for (const { externalId, articleId, path } of articles) {
@@ -23,7 +24,7 @@ export const adoptArticles = call(envelope.extend({ articles: field.requiredList
         senderId: articleId,
         articleId: externalId,
         occurredAt,
-        path,
+        path: path && pathMeant(db, siteUrl, path),
       });
       if (reason) refused.push({ externalId, reason });
       else adopted.push(externalId);

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { pathMeant } from "../../content/addresses/base-path.ts";
 import { coverSchema } from "../../content/articles/article-fields.ts";
 import { copySchema, translationsSchema } from "../../content/articles/text.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
@@ -48,6 +49,7 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
   handle({ occurredAt, article }, { db, siteUrl }) {
     const lang = article.lang ?? readSettings(db).language;
     const { [lang]: _original, ...translations } = article.translations;
+    const path = pathMeant(db, siteUrl, article.path);
     const outcome = receiveArticle(db, {
       sender: SENDER,
       senderId: article.id,
@@ -59,7 +61,7 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
       dateModified: article.dateModified,
       text: { lang, copy: article.copy, translations },
       details: {
-        path: article.path,
+        path,
         type: article.type?.key,
         category: article.category ?? null,
         cover: article.cover ?? null,
@@ -68,9 +70,9 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
       },
     });
     if (outcome.kind === "conflict") return refuse(conflict(outcome.reason));
-    if (article.type && outcome.kind !== "outdated") learnType(db, article.type, SENDER);
+    if (article.type && outcome.kind !== "outdated") learnType(db, siteUrl, article.type, SENDER);
 
-    const url = siteUrl.url(outcome.article?.state.path ?? article.path);
+    const url = siteUrl.url(outcome.article?.state.path ?? path);
     return answer(
       { ok: true, url, urls: urlsOf(siteUrl, outcome.changedPaths), version: outcome.version },
       outcome.kind,

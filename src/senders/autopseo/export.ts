@@ -57,7 +57,7 @@ function articles(request: Request, context: TaskContext) {
   const { paths, limit = 10 } = request;
   const after = lastSent(request, /^[0-9a-z]{15}$/);
   const ids = paths
-    ? exportableIdsAt(context.db, SENDER, paths).filter((id) => id > after)
+    ? exportableIdsAt(context.db, context.siteUrl, SENDER, paths).filter((id) => id > after)
     : exportableIds(context.db, SENDER, after, limit + 1);
   const items = [];
   let bytes = 0;

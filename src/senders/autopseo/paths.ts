@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { holderOf } from "../../content/addresses/addresses.ts";
-import * as field from "../../content/values/fields.ts";
-import { addHub, removeHub, hubSchema, whyNotAllowed } from "../../content/structure/hubs.ts";
-import { normalisePath } from "../../content/values/paths.ts";
+import { pathMeant } from "../../content/addresses/base-path.ts";
 import { learnType, typeSchema } from "../../content/structure/content-types.ts";
+import { addHub, hubSchema, removeHub, whyNotAllowed } from "../../content/structure/hubs.ts";
+import * as field from "../../content/values/fields.ts";
+import { normalisePath } from "../../content/values/paths.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { answer, call, delivery, envelope, refuse, SENDER } from "./command.ts";
 
@@ -16,14 +17,14 @@ export const addPath = delivery(addressed, {
     path: { path, type, part: "name", value: { value: slug, name: "Connection test" } },
   }),
   handle(body, { db, siteUrl }) {
-    const { path } = body.path;
+    const path = pathMeant(db, siteUrl, body.path.path);
     // The path is checked first, so that AutoPSEO is not asked to fix a value whose path would be refused anyway.
-    const reason = whyNotAllowed(db, path);
+    const reason = whyNotAllowed(db, body.path.path) ?? whyNotAllowed(db, path);
     if (reason) throw new Refusal("not_allowed", reason);
     const { type, value } = validate(described, body).path;
     const hub = { ...value, part: body.path.part, takes: body.path.takes };
     const changed = addHub(db, path, hub, body.occurredAt);
-    if (type && changed) learnType(db, type, SENDER);
+    if (type && changed) learnType(db, siteUrl, type, SENDER);
     const url = siteUrl.url(path);
     return answer({ ok: true, url, urls: changed ? [url] : [] }, changed ? "published" : "unchanged");
   },
@@ -31,7 +32,8 @@ export const addPath = delivery(addressed, {
 
 export const removePath = delivery(addressed, {
   sample: ({ path }) => ({ path: { path } }),
-  handle({ occurredAt, path: { path } }, { db, siteUrl }) {
+  handle({ occurredAt, path: sent }, { db, siteUrl }) {
+    const path = pathMeant(db, siteUrl, sent.path);
     const outcome = removeHub(db, path, occurredAt);
     if (outcome === "in use") throw new Refusal("in_use", "Live articles are below this path.");
     if (outcome === "removed") return answer({ ok: true, urls: [siteUrl.url(path)] }, "taken down");
@@ -46,13 +48,14 @@ export const answerPathCheck = call(
   {
     writes: false,
     sample: ({ path }) => ({ paths: [{ path }] }),
-    handle({ paths }, { db }) {
+    handle({ paths }, { db, siteUrl }) {
       const results = paths.flatMap<object>(({ path }) => {
         const normalised = normalisePath(path);
-        const reason = whyNotAllowed(db, normalised);
+        const meant = pathMeant(db, siteUrl, normalised);
+        const reason = whyNotAllowed(db, normalised) ?? whyNotAllowed(db, meant);
         if (reason) return { path, ok: false, error: "not_allowed", details: [reason] };
         // The sender keeps a refusal for ever, and asks again about a path that we leave out.
-        const holder = holderOf(db, normalised);
+        const holder = holderOf(db, meant);
         return holder && holder.source !== SENDER ? [] : { path, ok: true };
       });
       return answer({ results });
