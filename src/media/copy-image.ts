@@ -1,14 +1,28 @@
 import type { Db } from "../db/db.ts";
 import { download, type FetchPolicy } from "../jobs/guarded-fetch.ts";
-import { findImage, type ImageSource } from "./images.ts";
+import { findImage, type ImageSource, MEDIA_PATH } from "./images.ts";
 import { enqueue } from "../jobs/queue.ts";
 import { storeImage } from "./store-image.ts";
 
+/** `askedAt` marks an image that is fetched even if we have a copy. */
+type ImageJob = ImageSource & { askedAt?: number };
+
+const canFetch = (url: string) => /^https?:\/\//i.test(url) && URL.canParse(url);
+
 /** Rule 13: asks for a copy of an image, to be fetched after the answer. */
 export function wantImage(db: Db, { url, sha256 }: ImageSource): void {
-  if (!/^https?:\/\//i.test(url) || !URL.canParse(url) || findImage(db, { url, sha256 })) return;
+  if (!canFetch(url) || findImage(db, { url, sha256 })) return;
   enqueue(db, "image", sha256 ?? url, { url, sha256 });
 }
 
-export const copyImage = (db: Db, policy: FetchPolicy) => async (source: ImageSource, signal: AbortSignal) =>
-  findImage(db, source) ?? storeImage(db, await download(source.url, policy, signal), source);
+/** Asks for an image again, since another may have taken its address. Our copy is shown until then. */
+export function refreshImage(db: Db, { url, sha256 }: ImageSource): void {
+  // A hash, stated or in one of our own addresses, names bytes that cannot change.
+  if (sha256 || url.includes(MEDIA_PATH) || !canFetch(url)) return;
+  enqueue(db, "image", url, { url, askedAt: Date.now() });
+}
+
+export const copyImage = (db: Db, policy: FetchPolicy) => async (job: ImageJob, signal: AbortSignal) => {
+  if (!job.askedAt && findImage(db, job)) return;
+  await storeImage(db, await download(job.url, policy, signal), job, signal);
+};

@@ -7,6 +7,9 @@ import { Refusal } from "../refusal.ts";
 import { sizeName, widthsFor } from "./sizes.ts";
 
 const MOST_PIXELS = 50_000_000;
+const TALLEST_WEBP = 16_383;
+/** The encoder holds a whole copy in memory several times over. */
+const MOST_PIXELS_IN_COPY = 14_000_000;
 
 // Only these decoders ever see the bytes. SVG can hold scripts and point at other files.
 sharp.block({ operation: ["VipsForeignLoad"] });
@@ -14,15 +17,33 @@ sharp.unblock({
   operation: ["Jpeg", "Png", "Webp", "Nsgif", "Heif"].map((name) => `VipsForeignLoad${name}Buffer`),
 });
 
+// Each file is read once from top to bottom, so a cache and more threads would only hold more of it in memory.
+sharp.cache(false);
+sharp.concurrency(1);
+
+/** The size that an image counts as. A very tall one is narrowed until its largest copy can be encoded. */
+function fittedSize(width: number, height: number) {
+  const shape = width / height;
+  const widest = Math.max(
+    1,
+    Math.floor(Math.min(TALLEST_WEBP * shape, Math.sqrt(MOST_PIXELS_IN_COPY * shape))),
+  );
+  if (Math.max(...widthsFor(width)) <= widest) return { width, height };
+  return { width: widest, height: Math.min(TALLEST_WEBP, Math.round(widest / shape)) };
+}
+
 async function convert(hash: string, original: Buffer) {
   const image = sharp(original, { animated: true, autoOrient: true, limitInputPixels: MOST_PIXELS });
   const { format, autoOrient, pageHeight } = await image.metadata();
-  const { width } = autoOrient;
+  const { width, height } = fittedSize(autoOrient.width, pageHeight ?? autoOrient.height);
   const extension = format === "heif" ? "avif" : format === "jpeg" ? "jpg" : format;
   const files = new Map([[`${hash}.${extension}`, original]]);
   for (const size of widthsFor(width))
-    files.set(sizeName(hash, size), await image.clone().resize(size).webp().toBuffer());
-  return { files, facts: { extension, width, height: pageHeight ?? autoOrient.height } };
+    files.set(
+      sizeName(hash, size),
+      await image.clone().resize(size, TALLEST_WEBP, { fit: "inside" }).webp().toBuffer(),
+    );
+  return { files, facts: { extension, width, height } };
 }
 
 /** Writes the original and its smaller copies into `folder`, and returns its format and size. */

@@ -11,17 +11,28 @@ export const mediaFolder = (dataDir: string): string => join(dataDir, "media");
 /** Resizing one image at a time bounds the memory that images take on a small server. */
 const oneAtATime = pLimit(1);
 
-const resizeInChild = (...args: Parameters<typeof resize>) =>
-  runInChild<typeof resize>("media/resize.js", args, { timeout: 60_000, killSignal: "SIGKILL" });
+function resizeInChild(args: Parameters<typeof resize>, signal?: AbortSignal) {
+  signal?.throwIfAborted();
+  return runInChild<typeof resize>("media/resize.js", args, {
+    signal,
+    timeout: 60_000,
+    killSignal: "SIGKILL",
+  });
+}
 
 /** Checks an image, and keeps it under the hash of its bytes. */
-export async function storeImage(db: Db, bytes: Buffer, source?: ImageSource): Promise<Image> {
+export async function storeImage(
+  db: Db,
+  bytes: Buffer,
+  source?: ImageSource,
+  signal?: AbortSignal,
+): Promise<Image> {
   const sha256 = hash("sha256", bytes);
   if (source?.sha256 && source.sha256 !== sha256)
     throw new Error("The image does not have the SHA-256 that its sender stated.");
   const image =
     findImage(db, { url: "", sha256 }) ??
-    (await oneAtATime(resizeInChild, mediaFolder(db.dataDir), sha256, bytes));
+    (await oneAtATime(() => resizeInChild([mediaFolder(db.dataDir), sha256, bytes], signal)));
   await db.write(() => recordImage(db, image, source?.url));
   return image;
 }

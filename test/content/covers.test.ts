@@ -1,8 +1,10 @@
+import { setImmediate } from "node:timers/promises";
 import sharp from "sharp";
 import { expect, test } from "vitest";
 import { download, FETCH_POLICIES } from "../../src/jobs/guarded-fetch.ts";
+import { storeImage } from "../../src/media/store-image.ts";
 import { png, sha256, SOON } from "../support/images.ts";
-import { listen, startSite } from "../support/site.ts";
+import { copy, listen, startSite } from "../support/site.ts";
 
 const FETCHING = { env: { POSTERN_FETCH: "any" } };
 const [TEAL, RED] = [await png("teal"), await png("red")];
@@ -99,4 +101,42 @@ test("each redirect is judged again, and they cannot go on for ever", async () =
   expect(String(await download(`${origin}/in`, oneHost, signal))).toBe("arrived");
   await expect(download(`${origin}/out`, oneHost, signal)).rejects.toThrow("not allowed");
   await expect(download(`${origin}/loop`, FETCH_POLICIES.any, signal)).rejects.toThrow("redirects more than");
+});
+
+test.each([
+  [800, 17_000, 770],
+  [1, 40_000, 1],
+])("an image of %i by %i is scaled down to fit", async (width, height, fitted) => {
+  const bytes = await png("teal", width, height);
+  const { origin } = await listen((_, res) => res.end(bytes));
+  const site = await startSite(FETCHING);
+  await site.publish({ cover: { url: origin } });
+  await expect.poll(() => coverOf(site), SOON).toContain(`width="${fitted}"`);
+  const largest = await site.get(`/_postern/media/${sha256(bytes)}-${fitted}.webp`);
+  expect((await sharp(largest.bytes).metadata()).width).toBe(fitted);
+});
+
+test("a cover replaced at its address is fetched again with the next delivery, and a body's image is not", async () => {
+  let current = TEAL;
+  const asked = [];
+  const { origin } = await listen((req, res) => asked.push(req.url) && res.end(current));
+  const site = await startSite(FETCHING);
+  const fields = { cover: { url: `${origin}/cover` }, copy: copy(`<img src="${origin}/body">`) };
+  await site.publish(fields);
+  await expect.poll(() => site.rows("jobs"), SOON).toEqual([]);
+  current = RED;
+  await site.update(fields);
+  await expect.poll(() => coverOf(site), SOON).toContain(sha256(RED));
+  expect(asked.toSorted()).toEqual(["/body", "/cover", "/cover"]);
+});
+
+test("stopping does not wait for images to be resized", async () => {
+  const { db } = await startSite();
+  const stop = new AbortController();
+  const storing = Promise.allSettled(
+    [TEAL, RED].map((bytes) => storeImage(db, bytes, undefined, stop.signal)),
+  );
+  await setImmediate();
+  stop.abort();
+  expect((await storing).map(({ reason }) => reason?.name)).toEqual(["AbortError", "AbortError"]);
 });

@@ -1,4 +1,5 @@
 import type { Db } from "../../db/db.ts";
+import { refreshImage } from "../../media/copy-image.ts";
 import { Refusal } from "../../refusal.ts";
 import { articleNamedBy, findClash, freePath } from "../addresses/addresses.ts";
 import { type Article, type ArticleState, newState } from "../articles/article.ts";
@@ -70,6 +71,8 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
     writer: bySender(delivery.sender),
     announced: delivery.announced,
   });
+  const { cover } = article.state;
+  if (cover && cover.url === delivery.details.cover?.url) refreshImage(db, cover);
   if (before && !editKept) dropRefusedText(db, article.id, delivery.occurredAt);
 
   // Rule 6: given a version with an unseen edit in it, the sender's next update would overwrite that edit.
