@@ -37,14 +37,13 @@ export function route(context: PageContext, request: PageRequest): Page {
   const { path, search } = request;
   const missing = (status: 404 | 410) =>
     missingPage(context, status, languageOfSite(context, path.split("/")[1]));
-  const only = (page: Page | undefined): Page => {
-    if (!page) return missing(404);
-    return request.finalSlash ? redirect(siteUrl.url(path) + search) : page;
-  };
+  // The redirect is never cached, so the page must not be built for it.
+  const only = (build: () => Page | undefined): Page =>
+    request.finalSlash ? redirect(siteUrl.url(path) + search) : (build() ?? missing(404));
 
   for (const [pattern, build] of FIXED) {
     const match = pattern.exec(path);
-    if (match) return only(build(context, match.slice(1), request));
+    if (match) return only(() => build(context, match.slice(1), request));
   }
 
   // An article wins over a generated list, and either over a redirect.
@@ -57,7 +56,7 @@ export function route(context: PageContext, request: PageRequest): Page {
     (target) => listAt(context, target) !== undefined,
   );
   if (found.kind === "page") {
-    return only(
+    return only(() =>
       extension
         ? markdownPage(context, found.article.state, found.lang)
         : articlePage(context, found.article, found.lang),

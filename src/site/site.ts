@@ -71,7 +71,10 @@ export class Site {
     const request = parsePageRequest(url);
     const encoding = encodingFor(req);
     const { encoded, key, subjects } = isHeavy(this.#db, request)
-      ? await this.#heavy.build(url, encoding, () => this.#cached(url, encoding))
+      ? await this.#heavy.build(url, encoding, {
+          hasLeft: () => req.socket.destroyed,
+          cached: () => this.#cached(url, encoding),
+        })
       : this.build(request, encoding);
     if (encoded.status === 404 && passOn) return passOn();
     if (encoded.status === 404) this.misses.count(request.path);

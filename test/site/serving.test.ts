@@ -1,5 +1,8 @@
 import { Tinypool } from "tinypool";
+import Turndown from "turndown";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { SiteUrl } from "../../src/content/values/site-url.ts";
+import { HeavyPages } from "../../src/site/serving/heavy-pages.ts";
 import { copy, startSite } from "../support/site.ts";
 
 const longCopy = (word) => copy(`${word} `.repeat(30_000));
@@ -38,4 +41,29 @@ test.each([
   const site = await startSite();
   const { etag } = (await site.get("/")).headers;
   expect((await site.get("/", { "If-None-Match": spell(etag) })).status).toBe(status);
+});
+
+test("a final slash is redirected without building the page", async () => {
+  const site = await startSite();
+  await site.publish({ copy: longCopy("slash") });
+  const run = watchThread();
+  const convert = vi.spyOn(Turndown.prototype, "turndown");
+  onTestFinished(() => convert.mockRestore());
+  expect((await site.get("/answers/sour.md/")).headers.location).toBe("https://example.com/answers/sour.md");
+  expect(run).not.toHaveBeenCalled();
+  expect(convert).not.toHaveBeenCalled();
+});
+
+test("readers who have left hold no place in the queue, and nothing is built for them", async () => {
+  const site = await startSite();
+  await site.publish({ copy: longCopy("patient") });
+  const heavy = new HeavyPages(site.db, new SiteUrl("https://example.com"));
+  onTestFinished(() => heavy.close());
+  const run = watchThread();
+  const ask = (hasLeft) => heavy.build("/answers/sour", "identity", { hasLeft, cached: () => undefined });
+  let left = false;
+  for (let count = 0; count < 64; count++) void ask(() => left);
+  left = true;
+  expect((await ask(() => false)).encoded.status).toBe(200);
+  expect(run).toHaveBeenCalledTimes(1);
 });

@@ -13,7 +13,7 @@ import { BUSY, type Encoded, type Encoding } from "./encode.ts";
 import type { Task } from "./heavy-worker.ts";
 
 /** Below these, a page takes well under 50 ms. */
-const LIGHT = { articleBytes: 100_000, pagesSearched: 5000 };
+const LIGHT = { articleBytes: 100_000, markdownBytes: 40_000, pagesSearched: 5000 };
 const MOST_WAITING = 64;
 
 const THREAD = {
@@ -23,13 +23,22 @@ const THREAD = {
   idleTimeout: 30_000,
   // A thread gives the memory of a huge page back to the system only when it ends.
   maxMemoryLimitBeforeRecycle: 32 * 2 ** 20,
-  resourceLimits: { maxYoungGenerationSizeMb: 3 },
+  // By default a thread reserves hundreds of megabytes of addresses for code, which is fatal where a host limits them.
+  resourceLimits: { maxYoungGenerationSizeMb: 3, codeRangeSizeMb: 16 },
   execArgv: [],
 };
 
-export function isHeavy(db: Db, { path }: PageRequest): boolean {
-  if (path !== "/search") return (holderOf(db, path.replace(/\.md$/, ""))?.size ?? 0) > LIGHT.articleBytes;
-  return hasMorePagesThan(db, LIGHT.pagesSearched);
+export function isHeavy(db: Db, { path, finalSlash }: PageRequest): boolean {
+  if (finalSlash) return false;
+  if (path === "/search") return hasMorePagesThan(db, LIGHT.pagesSearched);
+  const size = holderOf(db, path.replace(/\.md$/, ""))?.size ?? 0;
+  return size > (path.endsWith(".md") ? LIGHT.markdownBytes : LIGHT.articleBytes);
+}
+
+interface Reader {
+  hasLeft(): boolean;
+  /** Checked again after the wait, so that a page that many readers ask for is built once. */
+  cached(): Encoded | undefined;
 }
 
 /** Builds the pages that would keep other readers waiting, on a thread that lives only while it is needed. */
@@ -37,6 +46,7 @@ export class HeavyPages {
   readonly #db: Db;
   readonly #siteUrl: string;
   readonly #queue = pLimit(1);
+  readonly #waiting = new Set<Reader>();
   #pool: Tinypool | undefined;
   /** The subjects that writes have touched since the thread began its current page. */
   #touched: Subject[] | undefined;
@@ -47,14 +57,16 @@ export class HeavyPages {
     db.changes.listen((subjects) => (this.#touched &&= this.#touched.concat(subjects)));
   }
 
-  /** `cached` is checked again after the wait, so that a page that many readers ask for is built once. */
-  async build(url: string, encoding: Encoding, cached: () => Encoded | undefined): Promise<BuiltPage> {
-    if (this.#queue.activeCount + this.#queue.pendingCount >= MOST_WAITING)
-      return { encoded: BUSY, subjects: new Set() };
+  /** A reader who has left holds no place in the queue, and nothing is built for them. */
+  async build(url: string, encoding: Encoding, reader: Reader): Promise<BuiltPage> {
+    for (const other of this.#waiting) if (other.hasLeft()) this.#waiting.delete(other);
+    if (this.#waiting.size >= MOST_WAITING) return { encoded: BUSY, subjects: new Set() };
+    this.#waiting.add(reader);
     return this.#queue(async () => {
       // This pause lets the previous caller put its page in the cache.
       await setImmediate();
-      const encoded = cached();
+      this.#waiting.delete(reader);
+      const encoded = reader.hasLeft() ? BUSY : reader.cached();
       return encoded ? { encoded, subjects: new Set() } : this.#buildOnThread(url, encoding);
     });
   }
