@@ -3,17 +3,25 @@ import { FIELDS } from "../content/articles/article-fields.ts";
 import { fromMarkdown } from "../html/from-markdown.ts";
 import { markdownLine, toMarkdown } from "../html/markdown.ts";
 import { isSameHtml } from "../html/same-html.ts";
+import { Refusal } from "../refusal.ts";
 import { upTo } from "./import/markup/patterns.ts";
 
 /** These comments enclose HTML that Markdown cannot express. Other generators render it as it is. */
 const [START, END] = ["<!-- html -->", "<!-- /html -->"];
 const VERBATIM = new RegExp(`^${START}\n(${upTo(`\n${END}$`, START)})\n${END}$`, "m");
 
+function readsBackAs(markdown: string, html: string): boolean {
+  try {
+    return isSameHtml(fromMarkdown(markdown), html);
+  } catch (error) {
+    if (error instanceof Refusal) return false;
+    throw error;
+  }
+}
+
 /** The Markdown if it reads back as the same HTML, and otherwise the HTML itself. */
 const exactly = (markdown: string, html: string) =>
-  !markdown.includes(START) && isSameHtml(fromMarkdown(markdown), html)
-    ? markdown
-    : `${START}\n${html}\n${END}`;
+  !markdown.includes(START) && readsBackAs(markdown, html) ? markdown : `${START}\n${html}\n${END}`;
 
 /** For HTML that has been sanitised. */
 export const writeBody = (html: string): string => exactly(toMarkdown(html), html);

@@ -15,10 +15,12 @@ export const copySchema = z
     excerpt: field.unlessBlank(z.string()),
     directAnswer: field.text,
     keyTakeaways: field.listOf(field.text, MOST_ITEMS),
-    sections: field.listOf(
-      z.looseObject({ heading: field.text, id: field.unlessBlank(z.string()), bodyHtml: field.html }),
-      MOST_ITEMS,
-    ),
+    sections: field
+      .listOf(
+        z.looseObject({ heading: field.text, id: field.unlessBlank(z.string()), bodyHtml: field.text }),
+        MOST_ITEMS,
+      )
+      .superRefine(field.checkBodies),
     faq: field.listOf(z.looseObject({ q: field.text, a: field.text }), MOST_ITEMS),
     sources: field.listOf(z.looseObject({ title: field.text, url: field.text }), MOST_ITEMS),
   })

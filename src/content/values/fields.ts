@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { DEEPEST_NESTING, nestsTooDeep } from "../../html/nesting.ts";
+import { exceededLimit } from "../../html/limits.ts";
 import { isWebAddress, normalisePath, pathProblem } from "./paths.ts";
 
 /** Senders write `null` for a field that they leave out. */
@@ -30,12 +30,17 @@ export const tags = listOf(z.string().trim().max(300), 100).transform((names) =>
 );
 export const webAddress = z.string().max(4000).refine(isWebAddress, "must be an http(s) address");
 
-export const requiredHtml = z.string().refine((source) => !nestsTooDeep(source), {
-  error: `nests HTML more than ${DEEPEST_NESTING} deep`,
-  abort: true,
+export const requiredHtml = z.string().superRefine((source, context) => {
+  const exceeded = exceededLimit([source]);
+  if (exceeded) context.addIssue({ code: "custom", message: exceeded.message, continue: false });
 });
 
-export const html = z.preprocess((value) => value ?? "", requiredHtml);
+/** The limit on elements holds for all of a copy's sections together. */
+export function checkBodies(sections: { bodyHtml: string }[], context: z.RefinementCtx): void {
+  const exceeded = exceededLimit(sections.map(({ bodyHtml }) => bodyHtml));
+  if (exceeded)
+    context.addIssue({ code: "custom", message: exceeded.message, path: [exceeded.part, "bodyHtml"] });
+}
 
 export const sitePath = z
   .string()

@@ -8,7 +8,7 @@ import { partsOf } from "../../content/merge/merge.ts";
 import { localTime } from "../../content/values/dates.ts";
 import { canonicalLanguage } from "../../content/values/fields.ts";
 import { saveEdit, validateState } from "../../content/write/edit.ts";
-import { nestsTooDeep } from "../../html/nesting.ts";
+import { exceedsLimits } from "../../html/limits.ts";
 import { sanitise } from "../../html/sanitise.ts";
 import { Refusal } from "../../refusal.ts";
 import { SENDER as AUTOPSEO } from "../../senders/autopseo/command.ts";
@@ -40,7 +40,7 @@ function opened(request: ScreenRequest) {
 /** Past this, a section opens as source. */
 const LONGEST_RICH_TEXT = 200_000;
 const forRichText = (html: string) =>
-  html.length > LONGEST_RICH_TEXT || nestsTooDeep(html) ? "" : sanitise(html);
+  html.length > LONGEST_RICH_TEXT || exceedsLimits(html) ? "" : sanitise(html);
 
 export const editArticle: Screen = {
   path: "/articles/:id",

@@ -4,7 +4,7 @@ import { type ArticleState, newState, withoutUndefined } from "../../content/art
 import type { Copy } from "../../content/articles/text.ts";
 import { pathProblem, slugify } from "../../content/values/paths.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
-import { nestsTooDeep } from "../../html/nesting.ts";
+import { exceedsLimits } from "../../html/limits.ts";
 import { dropRepeatedOpening, splitIntoSections } from "../../html/sections.ts";
 import type { OldPost } from "./source.ts";
 
@@ -88,8 +88,8 @@ export function stateOf(
 }
 
 function copyOf({ title, html, copy, details }: OldPost): Copy {
-  // Validation refuses what nests too deep, which must not be parsed before then.
-  const sections = nestsTooDeep(html)
+  // Validation refuses what is too large or too deep, which must not be parsed before then.
+  const sections = exceedsLimits(html)
     ? [{ heading: "", bodyHtml: html }]
     : splitIntoSections(dropRepeatedOpening(html, title, details.cover?.url));
   return {

@@ -1,5 +1,5 @@
 import { mapAddresses } from "../../html/addresses.ts";
-import { nestsTooDeep } from "../../html/nesting.ts";
+import { exceedsLimits } from "../../html/limits.ts";
 import type { ImportedImages } from "./images.ts";
 import { localLink } from "./old-addresses.ts";
 import type { OldPost, ImportContext } from "./source.ts";
@@ -13,7 +13,7 @@ export async function localise(
   const take = (address: string) =>
     images.take(address, post.notes, /^(\w+:|\/\/)/.test(address) ? undefined : post.fileOf?.(address));
   if (post.details.cover) post.details.cover.url = await take(post.details.cover.url);
-  if (nestsTooDeep(post.html)) return;
+  if (exceedsLimits(post.html)) return;
 
   const shown = new Set<string>();
   post.html = mapAddresses(post.html, (address, kind) => {

@@ -105,14 +105,14 @@ export async function openMarkdown(path: string, context: ImportContext): Promis
         address.startsWith("/")
           ? (fileWithin(root, address) ?? fileWithin(root, `static${address}`))
           : fileWithin(root, posix.join(posix.dirname(name), address));
-      yield {
-        post: {
-          ...post,
-          group: post.group && { ...post.group, size: groups.get(post.group.key)!.length },
-          html: matter.raw("postern") ? readOwnMarkdown(body) : convertBody(body, pathOf, post.notes),
-          fileOf,
-        },
-      };
+      try {
+        const html = matter.raw("postern") ? readOwnMarkdown(body) : convertBody(body, pathOf, post.notes);
+        const group = post.group && { ...post.group, size: groups.get(post.group.key)!.length };
+        yield { post: { ...post, group, html, fileOf } };
+      } catch (error) {
+        if (!(error instanceof Refusal)) throw error;
+        yield { skipped: name, reason: error.message };
+      }
     }
     for (const [formerImage, copy] of Object.entries(own?.formerImages ?? {})) {
       const file = fileWithin(root, `static${copy}`);

@@ -1,6 +1,6 @@
 import type { SiteUrl } from "../../../content/values/site-url.ts";
 import { mapAddresses } from "../../../html/addresses.ts";
-import { nestsTooDeep } from "../../../html/nesting.ts";
+import { exceedsLimits } from "../../../html/limits.ts";
 import { oldPathOf } from "../old-addresses.ts";
 import type { Attachments } from "./attachments.ts";
 
@@ -33,7 +33,7 @@ export function attachmentPages(
   return {
     pathsOf: (postId: string) => attachments.ofPost(postId).flatMap(({ page }) => ownPath(page) ?? []),
     relink: (html: string) =>
-      nestsTooDeep(html)
+      exceedsLimits(html)
         ? html
         : mapAddresses(html, (url, kind) => (kind === "link" && fileBehind(url)) || url),
   };

@@ -1,5 +1,5 @@
 import { mapAddresses } from "../../../html/addresses.ts";
-import { nestsTooDeep } from "../../../html/nesting.ts";
+import { exceedsLimits } from "../../../html/limits.ts";
 import { withParagraphs } from "../../../html/paragraphs.ts";
 import { type PostContext, expandShortcodes } from "./shortcodes.ts";
 
@@ -16,7 +16,7 @@ export function convertContent(content: string, post: PostContext): string {
     .replace(EDITORS_MARKS, "")
     .replace(/class="wp-block-gallery has-nested-images[^"]*"/g, 'class="gallery"');
   const html = expandShortcodes(unmarked, post);
-  if (nestsTooDeep(html)) return html;
+  if (exceedsLimits(html)) return html;
   const linked = html.includes("<img")
     ? mapAddresses(html, (url, kind) => (kind === "image" ? post.attachments.originalOf(url) : url))
     : html;
