@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { ALL_OPEN, sendAs } from "../support/platforms.ts";
 import { copy, startSite } from "../support/site.ts";
 
 const BLOG = "https://example.com/blog";
@@ -77,4 +78,11 @@ test("a type's list that loses its second base path leaves a redirect", async ()
   await site.publish({ path: "/blog/hello", type: ANSWERS, translations: { de: copy() } });
   expect((await site.get("/blog/blog/answers")).headers.location).toBe(`${BLOG}/answers`);
   expect((await site.get("/blog/de/blog/answers")).headers.location).toBe(`${BLOG}/de/answers`);
+});
+
+test("a sender's section that starts with the base path does not get it twice", async () => {
+  const site = await startSite({ siteUrl: BLOG, env: ALL_OPEN });
+  await site.settings({ sections: { generic: "/blog/news" } });
+  await sendAs(site, "generic", { id: "1", slug: "hello", title: "Hello", html: "<p>Words.</p>" });
+  expect((await site.get("/blog/news")).text).toContain('href="/blog/news/hello"');
 });

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";
-import { pathMeant } from "../addresses/base-path.ts";
+import { listPathMeant, pathMeant } from "../addresses/base-path.ts";
 import { checkTarget } from "../addresses/redirects.ts";
 import {
   type Article,
@@ -60,7 +60,7 @@ export function saveEdit(db: Db, siteUrl: SiteUrl, input: unknown, writer: Write
   const before = id === undefined ? undefined : articleAtVersion(db, id, version);
   refuseUnknownFields(input as object);
   if (fields.path && fields.path !== before?.state.path) fields.path = pathMeant(db, siteUrl, fields.path);
-  const changes = type === undefined ? fields : { ...fields, type: type && keyOfType(db, type) };
+  const changes = type === undefined ? fields : { ...fields, type: type && keyOfType(db, siteUrl, type) };
 
   const state = before ? { ...before.state, ...changes } : created(db, changes);
   state.datePublished = dateOnSaving(db, before, state, changes.datePublished);
@@ -122,12 +122,12 @@ const isSameStatus = (before: ArticleState, after: ArticleState): boolean =>
 const minuteOf = (date: string) => Math.floor(Date.parse(date) / 60_000);
 
 /** A type that is given whole becomes one of the site's own. */
-function keyOfType(db: Db, type: string | ContentType): string {
+function keyOfType(db: Db, siteUrl: SiteUrl, type: string | ContentType): string {
   if (typeof type === "string") {
     if (findType(db, type)) return type;
     throw new Refusal("invalid", `type: there is no type "${type}". To add one, give {key, name, path}.`);
   }
-  saveType(db, type, LOCAL);
+  saveType(db, { ...type, path: listPathMeant(db, siteUrl, type.path) }, LOCAL);
   return type.key;
 }
 

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { listPathMeant, pathMeant } from "../../content/addresses/base-path.ts";
 import { type Article, pathIn } from "../../content/articles/article.ts";
 import type { Status } from "../../content/articles/article-fields.ts";
 import type { Delivery } from "../../content/deliveries/delivery.ts";
@@ -33,7 +34,8 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
   const section = sectionOf(context, sender);
   const firstSlug = record.details.path?.split("/").at(-1) ?? (slugify(post.title) || "article");
   const slug = plainSlug(post.slug?.trim() || firstSlug);
-  const { slug: path } = validate(addressSchema, { slug: `${section.replace(/\/$/, "")}/${slug}` });
+  const address = validate(addressSchema, { slug: `${section.replace(/\/$/, "")}/${slug}` });
+  const path = pathMeant(db, context.siteUrl, address.slug);
   const received = (outcome: string, article: Article | undefined): Received => ({
     outcome,
     path: article
@@ -63,7 +65,7 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
     text: { lang, copy: copyOf(post), translations: {} },
     details: {
       path,
-      type: typeAt(db, section, sender),
+      type: typeAt(db, listPathMeant(db, context.siteUrl, section), sender),
       tags: post.tags,
       keyword: post.keyword?.slice(0, 300).trim() || undefined,
       cover: post.coverUrl ? { url: post.coverUrl, alt: post.coverAlt } : null,
