@@ -1,7 +1,8 @@
 import { once } from "node:events";
-import { request as http, type IncomingMessage } from "node:http";
+import { type IncomingMessage, request as http } from "node:http";
 import { request as https } from "node:https";
 import { Refusal } from "../refusal.ts";
+import { TryLater } from "./queue.ts";
 
 export interface FetchPolicy {
   plainHttp: boolean;
@@ -51,7 +52,8 @@ export async function download(address: string, policy: FetchPolicy, signal: Abo
     const { statusCode = 0, headers } = response;
     if (statusCode === 200) return readBody(response);
     response.destroy();
-    if (statusCode >= 400 || !headers.location) throw new Error(`${url.host} answered ${statusCode}.`);
+    if (statusCode >= 400 || !headers.location)
+      throw new TryLater(`${url.host} answered ${statusCode}.`, headers["retry-after"]);
     url = new URL(headers.location, url);
   }
   throw new Refusal("invalid", `It redirects more than ${MOST_REDIRECTS} times.`);

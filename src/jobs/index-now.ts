@@ -1,7 +1,7 @@
 import type { Db } from "../db/db.ts";
 import { Refusal } from "../refusal.ts";
 import { type FetchPolicy, guardedRequest } from "./guarded-fetch.ts";
-import { enqueue } from "./queue.ts";
+import { enqueue, TryLater } from "./queue.ts";
 
 /** Changes within this long of the first go out together. */
 const GATHER_MS = 3000;
@@ -39,8 +39,11 @@ export const sendAnnouncements =
           keyLocation: site.urlOf(`/${key}.txt`),
           urlList: batch.map(({ path }) => site.urlOf(path)),
         };
-        const { statusCode = 0 } = (await guardedRequest(new URL(endpoint), policy, signal, body)).destroy();
-        if (statusCode === 429 || statusCode >= 500) throw new Error(`IndexNow answered ${statusCode}.`);
+        const { statusCode = 0, headers } = (
+          await guardedRequest(new URL(endpoint), policy, signal, body)
+        ).destroy();
+        if (statusCode === 429 || statusCode >= 500)
+          throw new TryLater(`IndexNow answered ${statusCode}.`, headers["retry-after"]);
         if (statusCode >= 300)
           throw new Refusal(
             "invalid",

@@ -10,6 +10,21 @@ const TIME_LIMIT_MS = 45_000;
 /** Throws a Refusal for what no retry can mend, and any other error to be tried again. */
 export type JobHandler = (payload: never, signal: AbortSignal) => Promise<unknown>;
 
+const LONGEST_WAIT = 7 * 86_400;
+
+/** A failure of another server, which may say in `Retry-After` how long to leave it alone. */
+export class TryLater extends Error {
+  readonly seconds: number;
+
+  constructor(message: string, retryAfter = "") {
+    super(message);
+    const seconds = /^\d+$/.test(retryAfter)
+      ? Number(retryAfter)
+      : (Date.parse(retryAfter) - Date.now()) / 1000;
+    this.seconds = Math.min(Math.ceil(seconds) || 0, LONGEST_WAIT);
+  }
+}
+
 /** Queues work inside the caller's transaction. Asking again renews the payload, and revives a job that had given up. */
 export function enqueue(db: Db, kind: string, key: string, payload: object, delayMs = 0): void {
   const row = { payload: JSON.stringify(payload), attempts: 0, dueAt: Date.now() + delayMs };
@@ -101,8 +116,9 @@ export class JobRunner {
       await db.write(() => db.run(db.deleteFrom("jobs").where((row) => row.and(unchanged))));
     } catch (failure) {
       if (this.#closed) return;
-      const wait =
+      const backOff =
         failure instanceof Refusal && failure.code !== "unavailable" ? undefined : BACK_OFF[job.attempts];
+      const wait = backOff && Math.max(backOff, failure instanceof TryLater ? failure.seconds : 0);
       const error = stop.signal.aborted
         ? `It took over ${TIME_LIMIT_MS / 1000} seconds.`
         : messageOf(failure);

@@ -24,7 +24,7 @@ export function logDelivery(
       subject: typeof task.subject === "string" ? task.subject.slice(0, 300) : null,
       status: reply.status,
       outcome: reply.outcome,
-      reason: reply.reason?.slice(0, 1000) ?? null,
+      reason: [reply.reason ?? [], reply.dropped ?? []].flat().join(" ").slice(0, 1000) || null,
     }),
   );
   db.run(deleteUpTo({ id: Number(lastInsertRowid) - ENTRIES_KEPT }));

@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import type { Logger } from "pino";
 import { logDelivery } from "./delivery-log.ts";
 import { parsePayload } from "./payload.ts";
@@ -18,6 +19,9 @@ const FAULT: Problem = {
   details: ["The site failed, and stored nothing. Its log has the cause."],
 };
 
+/** Enough parts of a batch to share a disk sync, and few enough that other deliveries do not wait behind them. */
+const PARTS_AT_ONCE = 20;
+
 /** Runs a verified request. An anonymous one leaves no entry in the delivery log. */
 export async function dispatch(
   { db, siteUrl, log }: TaskContext & { log: Logger },
@@ -26,7 +30,13 @@ export async function dispatch(
   { anonymous }: { anonymous: boolean },
 ): Promise<Reply> {
   const task = taskOf(sender, request);
-  const run = () => task.run({ db, siteUrl });
+  const refuse = (err: unknown) => {
+    const problem = problemOf(err) ?? FAULT;
+    if (problem === FAULT) log.error({ err, sender: sender.name }, "delivery failed");
+    return task.refuse?.(problem) ?? refusal(sender, problem);
+  };
+  const parts = task.parts && (await writeEach({ db, siteUrl }, task.parts, refuse));
+  const run = () => task.run({ db, siteUrl }, parts);
   const record = (reply: Reply) => {
     if (!anonymous) logDelivery(db, sender.name, task, reply);
     return reply;
@@ -42,16 +52,32 @@ export async function dispatch(
   try {
     reply = task.writes ? await db.write(() => record(run())) : recordLater(db.read(run));
   } catch (err) {
-    const problem = problemOf(err) ?? FAULT;
-    if (problem === FAULT) log.error({ err, sender: sender.name }, "delivery failed");
-    reply = recordLater(task.refuse?.(problem) ?? refusal(sender, problem));
+    reply = recordLater(refuse(err));
   }
-  const { status, outcome, reason } = reply;
-  log[anonymous ? "debug" : "info"](
-    { sender: sender.name, event: task.event.slice(0, 100), status, outcome, reason },
+  const { status, outcome, reason, dropped } = reply;
+  log[anonymous ? "debug" : dropped ? "warn" : "info"](
+    { sender: sender.name, event: task.event.slice(0, 100), status, outcome, reason, dropped },
     "delivery",
   );
   return reply;
+}
+
+/** Once storage has failed, the remaining parts get the same reply, rather than each waiting for it in turn. */
+function writeEach(
+  context: TaskContext,
+  parts: NonNullable<Task["parts"]>,
+  refuse: (error: unknown) => Reply,
+) {
+  let outage: Reply | undefined;
+  return pLimit(PARTS_AT_ONCE).map(parts, async (part) => {
+    try {
+      return outage ?? (await context.db.write(() => part(context)));
+    } catch (error) {
+      const reply = refuse(error);
+      if (problemOf(error)?.code === "unavailable") outage = reply;
+      return reply;
+    }
+  });
 }
 
 /** A body that cannot be read is refused and logged like any task that fails. */

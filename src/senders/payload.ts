@@ -1,3 +1,4 @@
+import { parseJson } from "../content/values/unicode.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 
 export const LARGEST_BODY = 10 * 1024 * 1024;
@@ -9,7 +10,7 @@ export const isObject = (value: unknown): value is Record<string, unknown> =>
 export function parsePayload(bytes: Uint8Array): Record<string, unknown> {
   let payload: unknown;
   try {
-    payload = JSON.parse(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
+    payload = parseJson(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch (error) {
     throw new Refusal("bad_json", `The body is not JSON in UTF-8: ${messageOf(error)}.`);
   }

@@ -21,6 +21,8 @@ export interface Reply {
   /** A word or two for the delivery log, and the cause where it is a refusal. */
   outcome: string;
   reason?: string;
+  /** One sentence for each field that could not be read, and was left out of what was stored. */
+  dropped?: string[];
 }
 
 export const succeeded = ({ status }: Reply): boolean => status === 200;
@@ -39,7 +41,10 @@ export interface Task {
   subject?: unknown;
   /** A task that only reads is answered even while the database is locked or full. */
   writes: boolean;
-  run: (context: TaskContext) => Reply;
+  /** The articles of a batch. Each is a write of its own, so that readers are answered in between. */
+  parts?: ((context: TaskContext) => Reply)[];
+  /** Runs after the parts, and is given their replies. */
+  run: (context: TaskContext, parts?: Reply[]) => Reply;
   /** Builds the error response, in place of the sender's `errorBody`. */
   refuse?(problem: Problem): Reply;
 }

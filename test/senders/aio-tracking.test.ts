@@ -110,7 +110,7 @@ test.each([{ copy: copy("Fixed.") }, { status: "withdrawn" }])(
 );
 
 test.each([
-  [{ title: 5 }, "data.title"],
+  [{ title: true }, "data.title"],
   [{ htmlContent: undefined }, "data.htmlContent: is missing"],
   [{ slug: "../admin" }, "slug"],
 ])("%j is refused in one sentence", async (data, cause) => {

@@ -125,7 +125,7 @@ describe.each(Object.entries(PLATFORMS))("%s", (name, platform) => {
       "{",
       "[]",
       {},
-      post(10, { title: 7 }),
+      post(10, { title: true }),
       post(10, { html: null }),
       post(10, { html: "<b>".repeat(201) }),
     ];

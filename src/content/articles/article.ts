@@ -3,6 +3,7 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import * as field from "../values/fields.ts";
+import { parseJson } from "../values/unicode.ts";
 import { type ArticleFields, BLANK_FIELDS } from "./article-fields.ts";
 import { copiesOf, type Text } from "./text.ts";
 
@@ -103,5 +104,5 @@ export function findArticle(db: Db, id: string): Article | undefined {
     keptBack: Boolean(row.keptBack),
     maintenance: JSON.parse(row.maintenance ?? "null"),
   };
-  return { id, revision, version, textHash, state: JSON.parse(row.state), ownership };
+  return { id, revision, version, textHash, state: parseJson(row.state), ownership };
 }

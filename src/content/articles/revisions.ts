@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
+import { parseJson } from "../values/unicode.ts";
 import type { ArticleState } from "./article.ts";
 import type { Writer } from "./writer.ts";
 
@@ -28,7 +29,7 @@ export const firstRevisionWithText = (db: Db, articleId: string, textHash: strin
 
 export function stateAt(db: Db, articleId: string, version: string): ArticleState | undefined {
   const row = db.get(revisionsOf(db, articleId).select("state").where("version", "=", version));
-  return row && JSON.parse(row.state);
+  return row && parseJson(row.state);
 }
 
 export const wasEverLive = (db: Db, articleId: string): boolean =>

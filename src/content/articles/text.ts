@@ -2,6 +2,7 @@ import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import * as field from "../values/fields.ts";
+import { parseJson, wellFormedJson } from "../values/unicode.ts";
 
 const MOST_ITEMS = 2000;
 const MOST_LANGUAGES = 100;
@@ -94,7 +95,7 @@ export function hashText(text: Text): string {
       copy.sources.map(({ title, url }) => [title, url]),
     ]);
   });
-  return hash("sha256", text.lang + copies.sort().join(), "base64url");
+  return hash("sha256", text.lang + wellFormedJson(copies.sort().join()), "base64url");
 }
 
 /** Whether two texts are the same in the form that we export, to the last field. */
@@ -106,4 +107,4 @@ export function isSameText(a: Text, b: Text): boolean {
 
 /** Compares values as they would be stored, where a field that is `undefined` is not there. */
 export const isSame = (a: unknown, b: unknown): boolean =>
-  a === b || isDeepStrictEqual(JSON.parse(JSON.stringify([a])), JSON.parse(JSON.stringify([b])));
+  a === b || isDeepStrictEqual(parseJson(JSON.stringify([a])), parseJson(JSON.stringify([b])));

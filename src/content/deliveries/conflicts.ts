@@ -1,4 +1,5 @@
 import type { Db } from "../../db/db.ts";
+import { parseJson } from "../values/unicode.ts";
 import type { Delivery } from "./delivery.ts";
 
 export interface RefusedText {
@@ -20,7 +21,7 @@ export function keepRefusedText(db: Db, articleId: string, { delivery, baseVersi
 
 export function findRefusedText(db: Db, articleId: string): RefusedText | undefined {
   const row = db.get(db.selectFrom("refusedTexts").selectAll().where("articleId", "=", articleId));
-  return row && { delivery: JSON.parse(row.delivered), baseVersion: row.baseVersion };
+  return row && { delivery: parseJson(row.delivered), baseVersion: row.baseVersion };
 }
 
 /** Drops the refused text, unless it is newer than `occurredAt`. */

@@ -1,6 +1,7 @@
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import type { Cover } from "../articles/article-fields.ts";
+import { parseJson } from "../values/unicode.ts";
 import { ANY_LANGUAGE } from "./update-lists.ts";
 
 export interface List {
@@ -62,7 +63,7 @@ export function cardsOf(db: Db, articleIds: string[], lang: string) {
   return articleIds.flatMap((articleId) => {
     db.changes.dependOn(`article:${articleId}`);
     const page = db.get(selectCard({ articleId, lang }));
-    return page ? { ...page, cover: JSON.parse(page.cover ?? "null") as Cover | null } : [];
+    return page ? { ...page, cover: parseJson(page.cover ?? "null") as Cover | null } : [];
   });
 }
 

@@ -3,6 +3,7 @@ import { inserter, prepared } from "../../db/prepared.ts";
 import { flag, type Tables } from "../../db/tables.ts";
 import { type Article, type Details, findArticle } from "../articles/article.ts";
 import type { Delivery } from "../deliveries/delivery.ts";
+import { parseJson } from "../values/unicode.ts";
 import { isOlder } from "./order.ts";
 
 /** What a sender last told us about one of its articles. */
@@ -20,7 +21,7 @@ const selectRecord = prepared((db, key: { sender: string; senderId: string }) =>
 const replaceRecord = inserter("senderRecords", "replaceInto");
 
 const parsed = (row: Tables["senderRecords"] | undefined): SenderRecord | undefined =>
-  row && { ...row, details: JSON.parse(row.details), standsIn: Boolean(row.standsIn) };
+  row && { ...row, details: parseJson(row.details), standsIn: Boolean(row.standsIn) };
 
 export const recordOfArticle = (db: Db, articleId: string) =>
   parsed(db.get(db.selectFrom("senderRecords").selectAll().where("articleId", "=", articleId)));

@@ -2,11 +2,12 @@ import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import { findAddress, holderOf, setAddress } from "../addresses/addresses.ts";
-import * as field from "../values/fields.ts";
-import { isOlder } from "../sender-state/order.ts";
-import { ancestorsOf, pathProblem } from "../values/paths.ts";
-import { readSettings } from "./settings.ts";
 import { isSame } from "../articles/text.ts";
+import { isOlder } from "../sender-state/order.ts";
+import * as field from "../values/fields.ts";
+import { ancestorsOf, pathProblem } from "../values/paths.ts";
+import { parseJson } from "../values/unicode.ts";
+import { readSettings } from "./settings.ts";
 
 /** The page of one value in a type's path, such as a company in `/interviews/{company}/{role}`. */
 export const hubSchema = z.looseObject({
@@ -50,7 +51,7 @@ function findRow(db: Db, path: string) {
   return db.get(selectHub({ path }));
 }
 
-export const findHub = (db: Db, path: string): Hub | null => JSON.parse(findRow(db, path)?.value ?? "null");
+export const findHub = (db: Db, path: string): Hub | null => parseJson(findRow(db, path)?.value ?? "null");
 
 const hubsAfter = (db: Db, path: string, limit: number) =>
   db.selectFrom("hubs").where("path", ">", path).where("name", "is not", null).orderBy("path").limit(limit);

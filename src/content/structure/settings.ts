@@ -8,6 +8,7 @@ import { validate } from "../../refusal.ts";
 import { isTimeZone } from "../values/dates.ts";
 import * as field from "../values/fields.ts";
 import { isWebAddress, normalisePath } from "../values/paths.ts";
+import { parseJson } from "../values/unicode.ts";
 
 const words = (most: number) => z.string().max(most).default("");
 const terms = z.array(field.name).max(1000).default([]);
@@ -76,7 +77,7 @@ export function readSettings(db: Db): Settings {
   const rows = db.all(selectSettings({}));
   return {
     ...DEFAULT_SETTINGS,
-    ...Object.fromEntries(rows.map(({ name, value }) => [name, JSON.parse(value)])),
+    ...Object.fromEntries(rows.map(({ name, value }) => [name, parseJson(value)])),
   };
 }
 

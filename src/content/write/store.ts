@@ -22,6 +22,7 @@ import type { Writer } from "../articles/writer.ts";
 import { indexPages } from "../derived/page-index.ts";
 import { updateLists } from "../derived/update-lists.ts";
 import { announces } from "../structure/settings.ts";
+import { wellFormedJson } from "../values/unicode.ts";
 
 interface Change {
   state: ArticleState;
@@ -69,7 +70,7 @@ export function storeArticle(db: Db, before: Article | undefined, change: Change
   if (clash) throw clash;
 
   const now = Date.now();
-  const json = JSON.stringify(state);
+  const json = wellFormedJson(JSON.stringify(state));
   if (Buffer.byteLength(json) > LARGEST_ARTICLE) throw new Refusal("invalid", "The article is over 16 MB.");
   const row = { ...columnsOf(article), updatedAt: now };
   if (before) db.run(db.updateTable("articles").set(row).where("id", "=", id));

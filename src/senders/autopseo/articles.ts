@@ -1,13 +1,15 @@
 import { z } from "zod";
 import { pathMeant } from "../../content/addresses/base-path.ts";
 import { coverSchema } from "../../content/articles/article-fields.ts";
-import { copySchema, translationsSchema } from "../../content/articles/text.ts";
+import { copySchema, isSame, translationsSchema } from "../../content/articles/text.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
 import { learnType, typeSchema } from "../../content/structure/content-types.ts";
 import { readSettings } from "../../content/structure/settings.ts";
 import * as field from "../../content/values/fields.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
+import { date } from "../posts/post.ts";
 import { conflict } from "../problems.ts";
+import { withDropped } from "../read-fields.ts";
 import { answer, delivery, envelope, refuse, SENDER } from "./command.ts";
 
 const identity = { id: field.identifier, rev: field.optional(z.int()) };
@@ -18,8 +20,8 @@ const articleSchema = z.looseObject({
   path: field.sitePath,
   type: field.optional(typeSchema),
   lang: field.unlessBlank(field.language),
-  datePublished: field.unlessBlank(field.date),
-  dateModified: field.unlessBlank(field.date),
+  datePublished: date,
+  dateModified: date,
   category: field.unlessBlank(field.name),
   copy: copySchema,
   translations: translationsSchema,
@@ -48,7 +50,7 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
   sample: (page) => ({ article: { id: page.slug, ...page, copy: { title: "Connection test" } } }),
   handle({ occurredAt, article }, { db, siteUrl }) {
     const lang = article.lang ?? readSettings(db).language;
-    const { [lang]: _original, ...translations } = article.translations;
+    const { [lang]: twin, ...translations } = article.translations;
     const path = pathMeant(db, siteUrl, article.path);
     const outcome = receiveArticle(db, {
       sender: SENDER,
@@ -73,17 +75,18 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
     if (article.type && outcome.kind !== "outdated") learnType(db, siteUrl, article.type, SENDER);
 
     const url = siteUrl.url(outcome.article?.state.path ?? path);
-    return answer(
-      { ok: true, url, urls: urlsOf(siteUrl, outcome.changedPaths), version: outcome.version },
-      outcome.kind,
-    );
+
+    const body = { ok: true, url, urls: urlsOf(siteUrl, outcome.changedPaths), version: outcome.version };
+    const isLost = twin && !isSame(twin, article.copy);
+    const lost = `article.translations.${lang} was left out (the article itself is in this language).`;
+    return withDropped(answer(body, outcome.kind), isLost ? [lost] : []);
   },
 });
 
 // A redirect that makes no sense must not keep the page up: it gives a 410.
 const takeDownSchema = z.object({
   ...identity,
-  redirectTo: z.string().max(4000).optional().catch(undefined),
+  redirectTo: field.optional(z.string().max(4000)),
 });
 
 export const unpublishArticle = delivery(envelope.extend({ article: takeDownSchema }), {

@@ -4,6 +4,7 @@ import type { ContentType } from "../../content/structure/content-types.ts";
 import * as field from "../../content/values/fields.ts";
 import { validate } from "../../refusal.ts";
 import { isObject } from "../payload.ts";
+import { readFields, sentencesOf, withDropped } from "../read-fields.ts";
 import { type Problem, refusal, type Reply, succeeded, type TaskContext } from "../sender.ts";
 
 export const SENDER = "autopseo";
@@ -35,16 +36,15 @@ export function call<Body>(
 /** A command from the sender's outbox, which may arrive twice. */
 export function delivery<Body extends { id: string }>(
   schema: z.ZodType<Body>,
-  definition: Definition<Body>,
+  { handle, ...traits }: Definition<Body>,
 ): Command {
-  const handle = (body: Body, context: TaskContext) =>
-    unlessRepeated(
-      context.db,
-      { sender: SENDER, deliveryId: body.id },
-      () => definition.handle(body, context),
-      succeeded,
-    );
-  return call(schema, { ...definition, writes: true, handle });
+  const run = (payload: unknown, context: TaskContext) => {
+    const [body, dropped] = readFields(schema, payload);
+    const receipt = { sender: SENDER, deliveryId: body.id };
+    const reply = unlessRepeated(context.db, receipt, () => handle(body, context), succeeded);
+    return withDropped(reply, sentencesOf(dropped));
+  };
+  return { ...traits, writes: true, run };
 }
 
 export const answer = (body: object, outcome = "answered"): Reply => ({ status: 200, body, outcome });

@@ -5,7 +5,8 @@ import { learnType, typeSchema } from "../../content/structure/content-types.ts"
 import { addHub, hubSchema, removeHub, whyNotAllowed } from "../../content/structure/hubs.ts";
 import * as field from "../../content/values/fields.ts";
 import { normalisePath } from "../../content/values/paths.ts";
-import { Refusal, validate } from "../../refusal.ts";
+import { Refusal } from "../../refusal.ts";
+import { readFields, sentencesOf, withDropped } from "../read-fields.ts";
 import { answer, call, delivery, envelope, refuse, SENDER } from "./command.ts";
 
 const addressed = envelope.extend({ path: z.looseObject({ path: z.string().transform(normalisePath) }) });
@@ -21,12 +22,14 @@ export const addPath = delivery(addressed, {
     // The path is checked first, so that AutoPSEO is not asked to fix a value whose path would be refused anyway.
     const reason = whyNotAllowed(db, body.path.path) ?? whyNotAllowed(db, path);
     if (reason) throw new Refusal("not_allowed", reason);
-    const { type, value } = validate(described, body).path;
+    const [read, dropped] = readFields(described, body);
+    const { type, value } = read.path;
     const hub = { ...value, part: body.path.part, takes: body.path.takes };
     const changed = addHub(db, path, hub, body.occurredAt);
     if (type && changed) learnType(db, siteUrl, type, SENDER);
     const url = siteUrl.url(path);
-    return answer({ ok: true, url, urls: changed ? [url] : [] }, changed ? "published" : "unchanged");
+    const reply = answer({ ok: true, url, urls: changed ? [url] : [] }, changed ? "published" : "unchanged");
+    return withDropped(reply, sentencesOf(dropped));
   },
 });
 

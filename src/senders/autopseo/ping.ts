@@ -1,6 +1,7 @@
-import { indexNowKey } from "../../jobs/index-now.ts";
 import { listTypes } from "../../content/structure/content-types.ts";
-import type { TaskContext, Task } from "../sender.ts";
+import { readSettings } from "../../content/structure/settings.ts";
+import { indexNowKey } from "../../jobs/index-now.ts";
+import type { Task, TaskContext } from "../sender.ts";
 import { answer, SENDER } from "./command.ts";
 import { commands } from "./commands.ts";
 
@@ -19,7 +20,8 @@ function state({ db, siteUrl }: TaskContext) {
   const handedOver = types.filter((type) => type.handedOver);
   const reported = handedOver.length > 0 ? handedOver : types.filter((type) => type.introducedBy !== SENDER);
   return {
-    indexNow: { key, keyLocation: siteUrl.url(`/${key}.txt`) },
+    // Given a key, the sender announces each page to search engines.
+    indexNow: readSettings(db).noindex ? undefined : { key, keyLocation: siteUrl.url(`/${key}.txt`) },
     types: reported.map((type) => type.key),
     writer: handedOver.length > 0 ? SENDER : "site",
   };

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { listOf, unlessBlank } from "../../content/values/fields.ts";
 import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { bearer, either, secretIn } from "../posts/proofs-of-origin.ts";
@@ -18,17 +19,13 @@ export const babyLoveGrowth = defineSender({
     keywords: post.text,
     content_html: post.text,
     content_markdown: post.text,
-    // Structured data that we cannot read is no reason to refuse an article.
-    jsonLd: z.looseObject({}).optional().catch(undefined),
-    faqJsonLd: z
-      .object({ mainEntity: z.array(question).max(200) })
-      .optional()
-      .catch(undefined),
+    jsonLd: unlessBlank(z.looseObject({})),
+    faqJsonLd: unlessBlank(z.object({ mainEntity: listOf(question, 200) })),
     heroImageUrl: post.url,
     heroImageAlt: post.text,
     featureImageEnabled: z.boolean().nullish(),
     languageCode: post.language,
-    lang: post.language.catch(undefined),
+    lang: post.language,
     createdAt: post.date,
   }),
   toPost: (sent) => ({

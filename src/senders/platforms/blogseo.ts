@@ -21,14 +21,15 @@ export const blogSeo = defineSender({
           .toLowerCase()
           .pipe(z.enum(["markdown", "html"])),
       ),
-      published_at: post.date,
+      published_at: post.publicationDate,
       main_image_url: post.url,
       meta_description: post.text,
       keyword: post.text,
     }),
+    timestamp: post.date,
     main_image: optional(z.object({ url: post.url, alt: post.text })),
   }),
-  toPost: ({ article, main_image }) => ({
+  toPost: ({ article, main_image, timestamp }) => ({
     ...article,
     // Markdown lets HTML through, so it is the safe reading where no format is stated.
     [article.format ?? "markdown"]: article.content,
@@ -36,6 +37,7 @@ export const blogSeo = defineSender({
     coverUrl: main_image?.url ?? article.main_image_url,
     coverAlt: main_image?.alt,
     date: article.published_at,
+    changedAt: timestamp,
   }),
   answer: ({ url }) => ({ url }),
 });

@@ -1,10 +1,9 @@
 import { createHmac } from "node:crypto";
 import { z } from "zod";
-import { unlessBlank } from "../../content/values/fields.ts";
+import { header, matchesAny } from "../../hmac.ts";
 import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { bearer, either, type Proof } from "../posts/proofs-of-origin.ts";
-import { header, matchesAny } from "../../hmac.ts";
 
 const TOLERANCE_SECONDS = 300;
 /** Decoding skips what is not base64, so a long bearer token may give a key that is short enough to guess. */
@@ -41,8 +40,8 @@ export const generic = defineSender({
       description: post.text,
       cover: post.url,
       tags: post.tags,
-      date: post.date,
-      status: unlessBlank(z.enum(["live", "draft", "withdrawn"])),
+      date: post.publicationDate,
+      status: post.status,
     })
     .refine(({ title, status }) => title?.trim() || status === "withdrawn", {
       path: ["title"],

@@ -43,8 +43,8 @@ export const getAutoSeo = defineSender({
     keywords: post.tags,
     faqSchema: listOf(z.object({ question: z.string(), answer: z.string() }), 200),
     languageCode: post.language,
-    status: post.text,
-    publishedAt: post.date,
+    status: post.status,
+    publishedAt: post.publicationDate,
     updatedAt: post.date,
   }),
   toPost: (sent) => ({
@@ -58,7 +58,6 @@ export const getAutoSeo = defineSender({
     faq: sent.faqSchema.map(({ question, answer }) => ({ q: question, a: answer })),
     lang: sent.languageCode,
     translationOf: sent.sourceArticleId === sent.id ? undefined : sent.sourceArticleId,
-    status: sent.status?.toLowerCase() === "draft" ? "draft" : "live",
     date: sent.publishedAt,
     changedAt: sent.updatedAt,
   }),

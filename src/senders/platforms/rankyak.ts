@@ -13,7 +13,7 @@ export const rankYak = defineSender({
   isTest: (payload) => [0, "0"].some((sample) => sample === peek(payload, "article", "id")),
   schema: z.object({
     event: unlessBlank(z.enum(["article.published", "article.updated"])),
-    status: unlessBlank(z.enum(["published", "draft"])),
+    status: post.status,
     article: z.object({
       id: post.id,
       title: post.title,
@@ -24,10 +24,10 @@ export const rankYak = defineSender({
       html: post.text,
       markdown: post.text,
       header_image_url: post.url,
-      publish_at: post.date,
-      published_at: post.date,
+      publish_at: post.publicationDate,
+      published_at: post.publicationDate,
       updated_at: post.date,
-      archived_at: post.date,
+      archived_at: post.takeDownDate,
     }),
   }),
   toPost: ({ status, article }) => ({
@@ -35,8 +35,9 @@ export const rankYak = defineSender({
     seoTitle: article.meta_title,
     description: article.meta_description,
     coverUrl: article.header_image_url,
-    status: article.archived_at ? "withdrawn" : status === "draft" ? "draft" : "live",
-    date: article.publish_at ?? article.published_at,
+    status: article.archived_at ? "withdrawn" : status,
+    // An article that was published ahead of its plan still names the planned time.
+    date: article.published_at ?? article.publish_at,
     changedAt: article.updated_at,
   }),
   answer: ({ url, status }) => (status === "draft" ? {} : { url }),

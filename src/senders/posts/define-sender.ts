@@ -1,10 +1,11 @@
 import { hash } from "node:crypto";
-import type { z } from "zod";
+import { z } from "zod";
 import type { Status } from "../../content/articles/article-fields.ts";
 import { unlessRepeated } from "../../content/sender-state/receipts.ts";
-import { Refusal, validate } from "../../refusal.ts";
+import { Refusal } from "../../refusal.ts";
 import { peek } from "../payload.ts";
-import { conflict, problemOf } from "../problems.ts";
+import { conflict } from "../problems.ts";
+import { readFields, sentencesOf, withDropped } from "../read-fields.ts";
 import {
   type Problem,
   refusal,
@@ -14,7 +15,7 @@ import {
   succeeded,
   type TaskContext,
 } from "../sender.ts";
-import type { Post } from "./post.ts";
+import { type Post, publicationDate, status as statusField, takeDownDate } from "./post.ts";
 import type { Proof } from "./proofs-of-origin.ts";
 import { receivePost } from "./receive-post.ts";
 
@@ -80,13 +81,18 @@ export function defineSender<Body>(definition: Platform<Body>): Sender {
         });
         return { event: "test", writes: false, run };
       }
-      const deliver = (item: unknown, context: TaskContext) =>
-        deliverPost(definition, item, request, context);
+      const deliveryId = definition.deliveryId?.(request);
+      const delivery = { deliveryId, digest: deliveryId ? undefined : hashOfBody(request) };
+      const deliver = (item: unknown) => (context: TaskContext) =>
+        deliverPost(definition, item, delivery, context);
       const items = definition.batch?.(payload);
       const about = items?.[0] ?? payload.article ?? payload.data ?? payload;
-      const run = (context: TaskContext) =>
-        items ? deliverEach(items, deliver, context) : deliver(payload, context);
-      return { event, subject: peek(about, "slug") ?? peek(about, "title"), writes: true, run };
+      const subject = peek(about, "slug") ?? peek(about, "title");
+      if (!items) return { event, subject, writes: true, run: deliver(payload) };
+      if (items.length === 0 || items.length > MOST_IN_BATCH)
+        throw new Refusal("invalid", `The body must carry 1 to ${MOST_IN_BATCH} articles.`);
+      const parts = items.map(deliver);
+      return { event, subject, writes: false, parts, run: (_, replies = []) => batchReply(items, replies) };
     },
   };
 }
@@ -94,62 +100,53 @@ export function defineSender<Body>(definition: Platform<Body>): Sender {
 function deliverPost<Body>(
   definition: Platform<Body>,
   item: unknown,
-  request: SignedRequest,
+  { deliveryId, digest }: { deliveryId?: string; digest?: string },
   context: TaskContext,
 ): Reply {
-  const post = definition.toPost(validate(definition.schema, item));
-  const deliveryId = definition.deliveryId?.(request);
-  const receipt = {
-    sender: definition.name,
-    deliveryId: `${deliveryId || "latest"} ${post.id}`,
-    digest: deliveryId ? undefined : hashOfBody(request),
+  const [sent, dropped] = readFields(definition.schema, item);
+  const unread = dropped.map(({ path }) => schemaAt(definition.schema, path));
+  const post = {
+    ...definition.toPost(sent),
+    hasUnreadState: unread.includes(statusField) || unread.includes(takeDownDate),
+    hasUnreadDate: unread.includes(publicationDate),
   };
-  return unlessRepeated(
-    context.db,
-    receipt,
-    () => {
-      const received = receivePost(context, definition.name, post);
-      if ("conflict" in received) return refusal({ errorBody }, conflict(received.conflict));
-      const body = definition.answer({
-        id: post.id,
-        url: context.siteUrl.url(received.path),
-        status: received.status,
-      });
-      return { status: 200, body, outcome: received.outcome };
-    },
-    succeeded,
-  );
+  const receipt = { sender: definition.name, deliveryId: `${deliveryId || "latest"} ${post.id}`, digest };
+  const notes = sentencesOf(dropped);
+  const deliver = (): Reply => {
+    const received = receivePost(context, definition.name, post);
+    if ("conflict" in received) return refusal({ errorBody }, conflict(received.conflict));
+    if ((post.hasUnreadState || post.hasUnreadDate) && received.status === "draft")
+      notes.push("It is not clear whether the article should be public yet, so it is a draft.");
+    const url = context.siteUrl.url(received.path);
+    const body = definition.answer({ id: post.id, url, status: received.status });
+    return { status: 200, body, outcome: received.outcome };
+  };
+  const reply = unlessRepeated(context.db, receipt, deliver, succeeded);
+  return withDropped(reply, notes);
 }
 
-/** Stores the good posts and names the bad. It fails as a whole only if none was good. */
-function deliverEach(
-  items: unknown[],
-  deliver: (item: unknown, context: TaskContext) => Reply,
-  context: TaskContext,
-): Reply {
-  if (items.length === 0 || items.length > MOST_IN_BATCH)
-    throw new Refusal("invalid", `The body must carry 1 to ${MOST_IN_BATCH} articles.`);
-  const results = items.map((item, index) => {
-    const id = ["string", "number"].includes(typeof peek(item, "id"))
-      ? String(peek(item, "id")).slice(0, 100)
-      : `number ${index + 1}`;
-    try {
-      return { id, ...context.db.attempt(() => deliver(item, context)) };
-    } catch (error) {
-      if (!(error instanceof Refusal)) throw error;
-      return { id, ...refusal({ errorBody }, problemOf(error)!) };
-    }
+const schemaAt = (schema: unknown, path: PropertyKey[]): unknown =>
+  path.reduce(
+    (parent, key) => (parent instanceof z.ZodObject ? parent.shape[String(key)] : undefined),
+    schema,
+  );
+
+/** Names the bad posts. A batch fails as a whole if none was good, or if sending it again would store more. */
+function batchReply(items: unknown[], replies: Reply[]): Reply {
+  const results = replies.map((reply, index) => {
+    const id = peek(items[index], "id");
+    const hasId = typeof id === "string" || typeof id === "number";
+    return { id: hasId ? String(id).slice(0, 100) : `number ${index + 1}`, ...reply };
   });
   const good = results.filter(succeeded);
   const bad = results.filter(({ status }) => status !== 200);
   const reason = bad.map(({ id, reason }) => `Article ${id}: ${reason}`).join(" ") || undefined;
   const errors = bad.map(({ id, reason }) => ({ id, error: reason }));
-  const { status, outcome } = good[0] ?? bad[0]!;
+  const first = bad.find(({ status }) => status >= 500) ?? good[0] ?? bad[0]!;
   const body = { success: bad.length === 0, articles: good.map(({ body }) => body), errors, error: reason };
-  return {
-    status,
-    body,
-    reason,
-    outcome: results.length > 1 ? `${good.length} of ${results.length} stored` : outcome,
-  };
+  const outcome = results.length > 1 ? `${good.length} of ${results.length} stored` : first.outcome;
+  return withDropped(
+    { status: first.status, body, reason, outcome },
+    results.flatMap(({ id, dropped = [] }) => dropped.map((sentence) => `Article ${id}: ${sentence}`)),
+  );
 }

@@ -4,6 +4,13 @@ import { normalisePath } from "../../content/values/paths.ts";
 import { parseWrittenDate } from "../../content/values/parse-date.ts";
 import { messageOf } from "../../refusal.ts";
 
+const STATUS_WORDS = {
+  live: ["live", "published", "publish", "public"],
+  draft: ["draft", "pending", "private", "hidden"],
+  scheduled: ["scheduled", "future"],
+  withdrawn: ["withdrawn", "unpublished", "archived", "deleted", "trash"],
+};
+
 /** An article as the simpler platforms state it: one language, one flat body, and a slug in place of a path. */
 export interface Post {
   id: string;
@@ -23,13 +30,17 @@ export interface Post {
   keyword?: string;
   faq?: { q: string; a: string }[];
   jsonLd?: object;
-  status?: "live" | "draft" | "withdrawn";
+  status?: keyof typeof STATUS_WORDS;
   /** A date in the future schedules it. */
   date?: string;
   /** When the platform made this change, which orders its deliveries. */
   changedAt?: string;
   /** The id of the post that this one translates. */
   translationOf?: string;
+  /** A field that may have been meant to hide it could not be read, so it is kept as a draft. */
+  hasUnreadState?: boolean;
+  /** The same for a date that may have been meant to schedule it, unless it is public already. */
+  hasUnreadDate?: boolean;
 }
 
 export const plainSlug = (slug: string): string => normalisePath(slug.trim()).replace(/^\//, "");
@@ -45,6 +56,8 @@ export const language = field.unlessBlank(field.language);
 export const tags = field.tags;
 export const requiredDate = z.string().transform((written, context) => {
   try {
+    // Seconds or milliseconds since 1970.
+    if (/^\d{10}(\d{3})?$/.test(written)) return new Date(Number(written.padEnd(13, "0"))).toISOString();
     return parseWrittenDate(written, "UTC");
   } catch (error) {
     context.addIssue({ code: "custom", message: messageOf(error) });
@@ -52,3 +65,17 @@ export const requiredDate = z.string().transform((written, context) => {
   }
 });
 export const date = field.unlessBlank(requiredDate);
+
+/** These three decide whether a post is public. Where one of them cannot be read, the post is kept as a draft. */
+export const publicationDate = field.unlessBlank(requiredDate);
+export const takeDownDate = field.unlessBlank(requiredDate);
+export const status = field.unlessBlank(
+  z
+    .string()
+    .transform(
+      (word) =>
+        Object.entries(STATUS_WORDS).find(([, words]) => words.includes(word.trim().toLowerCase()))?.[0] ??
+        word,
+    )
+    .pipe(z.enum(["live", "draft", "scheduled", "withdrawn"], "must be live, draft, scheduled or withdrawn")),
+);

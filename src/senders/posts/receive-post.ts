@@ -44,7 +44,8 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
     status: article?.state.status ?? "withdrawn",
   });
 
-  if (post.status === "withdrawn") {
+  // A translation that is withdrawn must not take its original with it.
+  if (post.status === "withdrawn" && !post.translationOf) {
     const changed = receiveTakeDown(db, { sender, senderId, occurredAt });
     return received(changed.length > 0 ? "taken down" : "unchanged", articleOfRecord(db, record));
   }
@@ -52,7 +53,7 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
     return received("outdated", before);
 
   const { status, datePublished } = publicationOnDelivery(db, before, {
-    isDraft: post.status === "draft",
+    isDraft: isDraft(post, before),
     date: post.date,
     occurredAt,
   });
@@ -67,7 +68,7 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
       path,
       type: typeAt(db, listPathMeant(db, context.siteUrl, section), sender),
       tags: post.tags,
-      keyword: post.keyword?.slice(0, 300).trim() || undefined,
+      keyword: post.keyword?.slice(0, 300).toWellFormed().trim() || undefined,
       cover: post.coverUrl ? { url: post.coverUrl, alt: post.coverAlt } : null,
       jsonLd: post.jsonLd ?? null,
       datePublished,
@@ -76,4 +77,14 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
   const sent = sentSoFar(db, record, before);
   const outcome = receiveArticle(db, post.translationOf ? asTranslation(own, sent) : asOriginal(own, sent));
   return outcome.kind === "conflict" ? { conflict: outcome.reason } : received(outcome.kind, outcome.article);
+}
+
+/** Where it is in doubt whether a post should be public, it is not. */
+function isDraft(
+  { status, date, hasUnreadState, hasUnreadDate }: Post,
+  before: Article | undefined,
+): boolean {
+  if (status === "draft" || status === "withdrawn" || hasUnreadState) return true;
+  const lacksItsDate = hasUnreadDate || (status === "scheduled" && !date);
+  return Boolean(lacksItsDate) && before?.state.status !== "live";
 }

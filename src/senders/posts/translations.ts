@@ -51,14 +51,19 @@ export function asTranslation(own: Delivery, sent: SentSoFar | undefined): Deliv
   }
   if (sent.text.lang === lang)
     throw new Refusal("invalid", `A translation needs another language than its original's, ${lang}.`);
-  // A translation has no state of its own, so one that is not ready is left out.
-  const added = own.status === "live" && { [lang]: copy };
+  // A translation has no state of its own, so one that is not ready is left out, or taken out.
+  const { [lang]: _earlier, ...others } = sent.text.translations;
+  const isDueWithOriginal =
+    own.status === "scheduled" &&
+    sent.status === "scheduled" &&
+    Date.parse(own.details.datePublished ?? "") <= Date.parse(sent.details.datePublished ?? "");
+  const added = (own.status === "live" || isDueWithOriginal) && { [lang]: copy };
   return {
     ...own,
     occurredAt: sent.occurredAt,
     status: sent.status,
     standsIn: sent.standsIn,
-    text: withTranslations(sent.text, { ...sent.text.translations, ...added }),
+    text: withTranslations(sent.text, { ...others, ...added }),
     details: { path: own.details.path, ...sent.details },
   };
 }
