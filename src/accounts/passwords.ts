@@ -1,14 +1,23 @@
-import { randomBytes, scrypt, type ScryptOptions, timingSafeEqual } from "node:crypto";
-import { promisify } from "node:util";
+import { randomBytes, timingSafeEqual } from "node:crypto";
+import pLimit from "p-limit";
+import { runInChild } from "../child-process.ts";
+import type scrypt from "./scrypt.ts";
 
 /** As strong as N = 2^17, in an eighth of the memory. It is stored with each hash, so it can be raised. */
 const COST = { N: 2 ** 14, r: 8, p: 5 };
 
-const scryptAsync = promisify<string, string, number, ScryptOptions, Buffer>(scrypt);
+/** However many people sign in, hashing takes one core at most. */
+const oneAtATime = pLimit(1);
 
 // Node's default `maxmem` of 32 MB would refuse any higher cost.
 const derive = (password: string, salt: string, cost: typeof COST) =>
-  scryptAsync(password.normalize("NFKC"), salt, 32, { ...cost, maxmem: 256 * cost.N * cost.r });
+  oneAtATime(() =>
+    runInChild<typeof scrypt>("accounts/scrypt.js", [
+      password.normalize("NFKC"),
+      salt,
+      { ...cost, maxmem: 256 * cost.N * cost.r },
+    ]),
+  );
 
 export async function hashPassword(password: string): Promise<string> {
   const salt = randomBytes(16).toString("hex");

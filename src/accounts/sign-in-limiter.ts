@@ -1,59 +1,75 @@
+import { isIPv6 } from "node:net";
 import { LRUCache } from "lru-cache";
 import { Refusal } from "../refusal.ts";
-import { hmac, matchesAny } from "../hmac.ts";
-import { isPassword } from "./passwords.ts";
-import { newToken } from "./sign-ins.ts";
-import type { User } from "./users.ts";
 
 export const WINDOW_MINUTES = 15;
-const PER_CLIENT = 5;
-const PER_ACCOUNT = 20;
-const CHECKS_AT_ONCE = 8;
+const MOST_WRONG = { device: 5, addressAtAccount: 5, address: 10, account: 20 };
+/** This is more than one address may send, so that no single address can fill the queue. */
+const MOST_WAITING = 24;
 
 const TOO_MANY = `Too many wrong passwords. Try again in ${WINDOW_MINUTES} minutes, or from a browser that has signed in before.`;
 
-/** Marks a browser as one that has known this user's password. */
-export const deviceToken = (user: User, id = newToken()): string => `${id}.${hmac(user.passwordHash, id)}`;
+/** Who is trying a credential. One that belongs to no account, such as a token, needs only the address. */
+export interface Attempt {
+  address: string;
+  account?: { key: string; exists: boolean };
+  /** Names a browser that has proved that it signed in to this account before. */
+  device?: string;
+}
+
+/** One IPv6 customer has a whole /64 network to send from, so that counts as one address. */
+function networkOf(address: string): string {
+  if (!isIPv6(address) || address.includes(".")) return address.slice(0, 50);
+  const [head = [], tail = []] = address.split("::").map((half) => half.split(":").filter(Boolean));
+  const groups = [...head, ...Array<string>(8 - head.length - tail.length).fill("0"), ...tail];
+  return groups
+    .slice(0, 4)
+    .map((group) => parseInt(group, 16))
+    .join(":");
+}
 
 const counters = () => new LRUCache<string, { count: number }>({ max: 5000, ttl: WINDOW_MINUTES * 60_000 });
 
 /**
- * Limits wrong passwords. A client's address can be shared or forged behind a proxy, so each account has a
- * limit too. A browser that has signed in before counts only its own failures: no stranger can lock it out.
+ * Limits wrong credentials from each address, whatever names it tries. An address can be shared or forged behind a
+ * proxy, so each account has a limit too. A browser that has signed in before counts only its own failures, so no
+ * stranger can lock it out.
  */
 export class SignInLimiter {
-  // There are two caches, so that a flood of made-up names cannot evict a real account's count.
+  // There are two caches, so that a flood of made-up names and addresses cannot evict a real account's count.
   readonly #real = counters();
-  readonly #madeUp = counters();
-  #checksRunning = 0;
+  readonly #others = counters();
+  #waiting = 0;
 
-  async check(attempt: {
-    name: string;
-    user?: User;
-    password: string;
-    device: string;
-    client: string;
-  }): Promise<boolean> {
-    const { name, user, password, device, client } = attempt;
-    const known = user && matchesAny(device, [deviceToken(user, device.split(".")[0])]);
-    // Keyed by the hash, so that `postern user passwd` also lifts a lock.
-    const account = user?.passwordHash ?? name.slice(0, 100);
-    const limits = known
-      ? { [device]: PER_CLIENT }
-      : { [account]: PER_ACCOUNT, [`${client} ${account}`]: PER_CLIENT };
-    const counts = user ? this.#real : this.#madeUp;
-    const isOverLimit = Object.entries(limits).some(([key, limit]) => (counts.get(key)?.count ?? 0) >= limit);
-    if (isOverLimit || (!known && this.#checksRunning >= CHECKS_AT_ONCE))
+  /** Returns what `isRight` says. Past a limit, it refuses without asking. */
+  async check(attempt: Attempt, isRight: () => Promise<boolean>): Promise<boolean> {
+    const limits = this.#limitsOf(attempt);
+    if (limits.some(({ counts, key, most }) => (counts.get(key)?.count ?? 0) >= most))
       throw new Refusal("too_many", TOO_MANY);
+    if (!attempt.device && this.#waiting >= MOST_WAITING)
+      throw new Refusal("unavailable", "Too many sign-ins are being checked. Try again in a moment.");
 
     // Counted before the check and taken back after it, so that guesses sent together all count.
-    const counted = Object.keys(limits).map(
-      (key) => counts.get(key) ?? counts.set(key, { count: 0 }).get(key)!,
+    const counted = limits.map(
+      ({ counts, key }) => counts.get(key) ?? counts.set(key, { count: 0 }).get(key)!,
     );
     for (const counter of counted) counter.count++;
-    this.#checksRunning++;
-    const right = await isPassword(password, user?.passwordHash).finally(() => this.#checksRunning--);
+    this.#waiting++;
+    const right = await isRight().finally(() => this.#waiting--);
     if (right) for (const counter of counted) counter.count--;
     return right;
+  }
+
+  #limitsOf({ address, account, device }: Attempt) {
+    if (device) return [{ counts: this.#real, key: `device ${device}`, most: MOST_WRONG.device }];
+    const network = networkOf(address);
+    const byAddress = { counts: this.#others, key: `address ${network}`, most: MOST_WRONG.address };
+    if (!account) return [byAddress];
+    const counts = account.exists ? this.#real : this.#others;
+    return [
+      byAddress,
+      { counts, key: `account ${account.key}`, most: MOST_WRONG.account },
+      { counts, key: `both ${network} ${account.key}`, most: MOST_WRONG.addressAtAccount },
+    ];
   }
 }

@@ -1,11 +1,18 @@
 import { hash, randomBytes } from "node:crypto";
 import type { Db } from "../db/db.ts";
+import { hmac, matchesAny } from "../hmac.ts";
 import { Refusal } from "../refusal.ts";
 import { findUser, type User } from "./users.ts";
 
 export const SIGN_IN_MS = 14 * 24 * 3600 * 1000;
 
 export const newToken = (): string => randomBytes(24).toString("base64url");
+
+/** Marks a browser as one that has known this user's password. */
+export const deviceToken = (user: User, id = newToken()): string => `${id}.${hmac(user.passwordHash, id)}`;
+
+export const isDeviceOf = (user: User, token: string): boolean =>
+  matchesAny(token, [deviceToken(user, token.split(".")[0])]);
 
 /** Only a token's hash is stored, so a copy of the database signs nobody in. */
 export function startSignIn(db: Db, user: User): string {

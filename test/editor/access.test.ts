@@ -1,3 +1,4 @@
+import { createHook } from "node:async_hooks";
 import { scryptSync } from "node:crypto";
 import { expect, test } from "vitest";
 import { screens } from "../../src/editor/screens/index.ts";
@@ -82,6 +83,32 @@ test("guessing is stopped, also with forged addresses, and the owner still gets 
   for (let number = 10; number < 25; number++) await visitor(site).signIn("wrong", from(number));
   expect((await visitor(site).signIn("wrong", from(99))).status).toBe(429);
   expect((await owner.signIn(PASSWORD, from(1))).status).toBe(303);
+});
+
+test("one address is stopped whatever names it tries, and keeps nobody else out", async () => {
+  const site = await startSite();
+  await signedInOwner(site);
+  const guesses = Array.from({ length: 12 }, (_, number) =>
+    visitor(site).post(
+      "/sign-in",
+      { name: `name${number}`, password: "wrong" },
+      { "X-Forwarded-For": `2001:db8::${number}` },
+    ),
+  );
+  await Promise.race(guesses);
+  expect((await visitor(site).signIn(PASSWORD, { "X-Forwarded-For": "2001:db8:0:1::1" })).status).toBe(303);
+  expect((await Promise.all(guesses)).filter(({ status }) => status === 429)).toHaveLength(2);
+});
+
+test("checking a password takes none of the threads that deliveries write with", async () => {
+  const site = await startSite();
+  await signedInOwner(site);
+  const started = new Set();
+  const hook = createHook({ init: (_id, type) => void started.add(type) }).enable();
+  const { status } = await visitor(site).signIn();
+  hook.disable();
+  expect(status).toBe(303);
+  expect(started).not.toContain("SCRYPTREQUEST");
 });
 
 test("users are managed from the command line", async () => {

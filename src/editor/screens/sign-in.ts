@@ -2,8 +2,8 @@ import { saveSettings } from "../../content/structure/settings.ts";
 import { Refusal } from "../../refusal.ts";
 import { matchesAny } from "../../hmac.ts";
 import { readCookie, setCookie } from "../cookies.ts";
-import { deviceToken } from "../../accounts/sign-in-limiter.ts";
-import { endSignIn, startSignIn } from "../../accounts/sign-ins.ts";
+import { isPassword } from "../../accounts/passwords.ts";
+import { deviceToken, endSignIn, isDeviceOf, startSignIn } from "../../accounts/sign-ins.ts";
 import { addUser, findUser, listUsers, type User, userName } from "../../accounts/users.ts";
 import { notice, type Screen, type ScreenRequest } from "../screen.ts";
 
@@ -18,14 +18,15 @@ export async function checkPassword(
   password: string,
 ): Promise<User> {
   const user = findUser(db, name);
+  const device = readCookie(req, "postern_device");
   const attempt = {
-    name: userName(name),
-    user,
-    password,
-    device: readCookie(req, "postern_device"),
-    client: req.ip?.slice(0, 50) ?? "",
+    address: req.ip ?? "",
+    // The key is the hash, so that `postern user passwd` also lifts an account's lock.
+    account: { key: user?.passwordHash ?? userName(name).slice(0, 100), exists: user !== undefined },
+    device: user && isDeviceOf(user, device) ? device : undefined,
   };
-  if ((await signInLimiter.check(attempt)) && user) return user;
+  if ((await signInLimiter.check(attempt, () => isPassword(password, user?.passwordHash))) && user)
+    return user;
   throw new Refusal("invalid", "The name or the password is wrong.");
 }
 
