@@ -3,6 +3,7 @@ import { existsSync, readFileSync } from "node:fs";
 import util from "node:util";
 import { Command, type CommandOptions, Option } from "commander";
 import { packageFile } from "../package-file.ts";
+import { failOnLostOutput } from "./output.ts";
 
 /**
  * Adds a command, which runs the function of its own name in `file`, or else that file's default export. The file is
@@ -70,8 +71,7 @@ add(program, "restore <file>", "restore a backup or a snapshot, with the server 
 add(program, "snapshot", "take today's snapshot of the database now", "backup");
 add(program, "demo", "serve a throwaway site, filled with sample articles", "demo");
 
-// A reader such as `head` may leave before the output ends.
-process.stdout.on("error", () => process.exit());
+failOnLostOutput();
 
 try {
   // Other versions cannot require() an ES module, which some of the libraries do.

@@ -19,7 +19,8 @@ export async function serve(): Promise<void> {
 
 export const untilStopped = () => new Promise((stop) => process.on("SIGTERM", stop).on("SIGINT", stop));
 
-export async function startServer(env: Environment, log = pino()) {
+/** The log goes through `process.stdout`, because pino's own stream ends the process when the disk is full. */
+export async function startServer(env: Environment, log = pino(process.stdout)) {
   const config = readConfig(env);
   const server = createServer({
     // Longer than a proxy keeps an idle connection, so that it never reuses one that we are closing.

@@ -1,12 +1,12 @@
 import { once } from "node:events";
 import { writeFileSync } from "node:fs";
-import { request } from "node:http";
+import { createServer, request } from "node:http";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import { PASSWORD, visitor } from "../support/owner.ts";
 import { program } from "../support/program.ts";
-import { article, copy, envelope, SECRET, signed } from "../support/site.ts";
+import { article, clientFor, copy, envelope, SECRET, signed } from "../support/site.ts";
 
 const PAYLOAD = JSON.stringify(envelope("article.published", { article: article() }));
 
@@ -126,3 +126,34 @@ test.each(["article put", "settings set logo", "send"])(
     expect(stderr).toContain("There is no file nothing.");
   },
 );
+
+const TO_FULL_DISK = { shell: 'exec "$@" >/dev/full' };
+
+test.each([
+  ["no room", TO_FULL_DISK],
+  ["room for a part", { shell: 'ulimit -f 1; exec "$@" >out' }],
+])("a command fails when its output has %s", async (_room, redirect) => {
+  const { code, stderr } = await program({}, undefined, redirect).run(["--help"]);
+  expect(code).toBe(1);
+  expect(stderr).toContain("The output cannot be written");
+});
+
+test("a reader that leaves early is no failure", async () => {
+  const child = program().start(["senders"]);
+  child.stdout.destroy();
+  expect((await once(child, "close"))[0]).toBe(0);
+});
+
+test("a server whose log is full says so, keeps serving, and does not end with 0", async () => {
+  const free = createServer().listen(0, "127.0.0.1");
+  await once(free, "listening");
+  const { port } = free.address();
+  await once(free.close(), "close");
+  const child = program({ PORT: String(port) }, undefined, TO_FULL_DISK).start(["serve"]);
+  expect(String(await once(child.stderr, "data"))).toContain("ENOSPC");
+  const server = clientFor(`http://127.0.0.1:${port}`);
+  expect((await server.publish()).status).toBe(200);
+  expect((await server.get("/answers/sour")).status).toBe(200);
+  child.kill("SIGTERM");
+  expect((await once(child, "close"))[0]).toBe(1);
+});

@@ -7,8 +7,8 @@ import { clientFor, SECRET, scratchFolder } from "./site.ts";
 
 const PROGRAM = packageFile("dist/src/cli/main.js");
 
-/** The built program, in a folder of its own. */
-export function program(settings = {}, cwd = scratchFolder()) {
+/** The built program, in a folder of its own. `shell` is a script that runs it as "$@". */
+export function program(settings = {}, cwd = scratchFolder(), { shell = "" } = {}) {
   const env = {
     PATH: process.env.PATH,
     TMPDIR: cwd,
@@ -18,7 +18,9 @@ export function program(settings = {}, cwd = scratchFolder()) {
     ...settings,
   };
   const start = (args) => {
-    const child = spawn(process.execPath, [PROGRAM, ...args], { cwd, env });
+    const command = [process.execPath, PROGRAM, ...args];
+    const [file, ...rest] = shell ? ["sh", "-c", shell, "sh", ...command] : command;
+    const child = spawn(file, rest, { cwd, env });
     const closed = once(child, "close");
     // Killed outright, it would leave an image resizer writing into the folder that is removed next.
     onTestFinished(async () => {
@@ -29,6 +31,7 @@ export function program(settings = {}, cwd = scratchFolder()) {
   };
   return {
     cwd,
+    start,
     async run(args, input = "") {
       const child = start(args);
       child.stdin.on("error", () => {}).end(input);
