@@ -4,18 +4,27 @@ import { takeDailySnapshot } from "../transfer/daily-snapshot.ts";
 import * as restoring from "../transfer/restore.ts";
 import { withExistingSite } from "./io.ts";
 
+function warn(warnings: string[]): void {
+  for (const warning of warnings) console.error(`Warning: ${warning}`);
+}
+
 export const backup = (file: string) =>
   withExistingSite(async (db) => {
-    const replaced = await backUp(db, file);
+    const { replaced, warnings } = await backUp(db, file);
+    warn(warnings);
     console.log(
       `Backed up ${db.dataDir} to ${file}${replaced ? ", replacing the file that was there" : ""}.`,
     );
   });
 
-export const snapshot = () => withExistingSite((db) => console.log(takeDailySnapshot(db)));
+export const snapshot = () => withExistingSite(async (db) => console.log(await takeDailySnapshot(db)));
 
 export async function restore(file: string, options: { force?: boolean }): Promise<void> {
   const { dataDir } = readConfig(process.env);
-  const aside = await restoring.restore(dataDir, file, options);
+  const { aside, warnings } = await restoring.restore(dataDir, file, options);
+  warn(warnings);
   console.log(`Restored ${file} into ${dataDir}.${aside ? ` What it replaced is in ${aside}.` : ""}`);
+  console.log(
+    "Everyone is signed out. Users, passwords and saved secrets are as they were then: change again any that you have changed since.",
+  );
 }

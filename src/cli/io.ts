@@ -5,6 +5,7 @@ import { publicUrlOf, readConfig } from "../config.ts";
 import { SiteUrl } from "../content/values/site-url.ts";
 import { databaseFile } from "../db/data-folder.ts";
 import { Db } from "../db/db.ts";
+import { recoverInterruptedWork } from "../db/staging.ts";
 import { messageOf, Refusal } from "../refusal.ts";
 
 export async function readInput(file: string): Promise<Buffer> {
@@ -50,7 +51,10 @@ export function printTable(rows: string[][]): void {
   if (lines.length > 0) console.log(lines.join("\n"));
 }
 
-export const hasSite = (dataDir: string): boolean => existsSync(databaseFile(dataDir));
+export function hasSite(dataDir: string): boolean {
+  recoverInterruptedWork(dataDir);
+  return existsSync(databaseFile(dataDir));
+}
 
 type Work<T> = (db: Db, siteUrl: SiteUrl) => T | Promise<T>;
 

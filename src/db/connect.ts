@@ -1,8 +1,10 @@
 import Sqlite from "better-sqlite3";
 import { createPrivately, databaseFile, prepareDataFolder } from "./data-folder.ts";
+import { recoverInterruptedWork } from "./staging.ts";
 
 export function connect(dataDir: string): Sqlite.Database {
   prepareDataFolder(dataDir);
+  recoverInterruptedWork(dataDir);
   createPrivately(databaseFile(dataDir));
   const sqlite = new Sqlite(databaseFile(dataDir));
   // Counts only for a new file. An article then takes two pages instead of four.

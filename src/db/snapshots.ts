@@ -20,8 +20,13 @@ export function snapshot(sqlite: Sqlite.Database, file: string): void {
   }
 }
 
-export function syncToDisk(file: string): void {
-  const descriptor = openSync(file, "r+");
+export function syncToDisk(file: string, flags = "r+"): void {
+  const descriptor = openSync(file, flags);
   fsyncSync(descriptor);
   closeSync(descriptor);
+}
+
+/** Makes the renames in a folder survive a power cut. Windows has no way to ask for that. */
+export function syncFolder(folder: string): void {
+  if (process.platform !== "win32") syncToDisk(folder, "r");
 }

@@ -11,7 +11,7 @@ export const mediaFolder = (dataDir: string): string => join(dataDir, "media");
 /** Resizing one image at a time bounds the memory that images take on a small server. */
 const oneAtATime = pLimit(1);
 
-function resizeInChild(args: Parameters<typeof resize>, signal?: AbortSignal) {
+export function resizeInChild(args: Parameters<typeof resize>, signal?: AbortSignal) {
   signal?.throwIfAborted();
   return runInChild<typeof resize>("media/resize.js", args, {
     signal,

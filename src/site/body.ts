@@ -2,6 +2,7 @@ import type { Attributes } from "sanitize-html";
 import { type Copy, headline } from "../content/articles/text.ts";
 import { isWebAddress, slugify } from "../content/values/paths.ts";
 import { type Rewrites, sanitise } from "../html/sanitise.ts";
+import { MEDIA_PATH } from "../media/images.ts";
 import { linkTo } from "./link.ts";
 import { picture } from "./picture.ts";
 import type { PageContext } from "./theme.ts";
@@ -33,12 +34,18 @@ export const scrollable = (html: string): string =>
 export const shownSources = (copy: Copy) =>
   copy.sources.map(({ title, url }) => ({ title: title || url, url: isWebAddress(url) ? url : "" }));
 
+/** Asked of an image that we have no copy of. If its address is one of ours, nothing would answer there. */
+const isLost = ({ siteUrl }: PageContext, url: string) =>
+  [MEDIA_PATH, siteUrl.href(MEDIA_PATH), siteUrl.url(MEDIA_PATH)].some((start) =>
+    url.startsWith(`${start}/`),
+  );
+
 export function pageRewrites(context: PageContext): Required<Rewrites> {
   return {
     link: (href) => linkTo(context, href),
     image(url): Attributes {
       const copy = picture(context, { url });
-      if (!copy) return {};
+      if (!copy) return isLost(context, url) ? { src: "" } : {};
       const { src, srcset, width, height } = copy;
       return {
         src,
@@ -56,6 +63,6 @@ export function absoluteRewrites(context: PageContext, path: string): Rewrites {
   const absolute = (href: string) => URL.parse(href, context.siteUrl.url(path))?.href ?? href;
   return {
     link: (href) => absolute(linkTo(context, href)),
-    image: (url) => ({ src: picture(context, { url })?.url ?? absolute(url) }),
+    image: (url) => ({ src: picture(context, { url })?.url ?? (isLost(context, url) ? "" : absolute(url)) }),
   };
 }

@@ -1,50 +1,88 @@
+import { randomUUID } from "node:crypto";
 import { existsSync, statSync } from "node:fs";
-import { mkdtemp, rename, rm, symlink, writeFile } from "node:fs/promises";
-import { basename, dirname, join, resolve } from "node:path";
+import { rename, symlink, writeFile } from "node:fs/promises";
+import { basename, dirname, join, resolve, sep } from "node:path";
+import Sqlite from "better-sqlite3";
 import { create } from "tar";
-import { createPrivately, databaseFile, temporaryFolder } from "../db/data-folder.ts";
+import { createPrivately, databaseFile } from "../db/data-folder.ts";
 import type { Db } from "../db/db.ts";
+import { pendingMigrations } from "../db/migrate.ts";
 import { snapshot, syncToDisk } from "../db/snapshots.ts";
-import { Refusal } from "../refusal.ts";
+import { removeWith, withStaging } from "../db/staging.ts";
+import { mediaFolder } from "../media/store-image.ts";
+import { messageOf, Refusal } from "../refusal.ts";
+import { mendImages } from "./missing-images.ts";
 import { checkWritable } from "./writable.ts";
 
 export const MANIFEST = "postern-backup.json";
 export const FORMAT = 1;
 export const FOLDERS = ["media", "theme"];
 
-/** One gzipped tar of the database, the media and the theme. Returns whether it replaced a file. */
-export async function backUp(db: Db, file: string): Promise<boolean> {
-  if (resolve(file).startsWith(databaseFile(db.dataDir)))
-    throw new Refusal("invalid", `${file} is the site's own database.`);
-  checkWritable(dirname(file));
-  const earlier = statSync(file, { throwIfNoEntry: false });
-  if (earlier?.isDirectory()) throw new Refusal("invalid", `${file} is a folder. Name the file to write.`);
-  const staging = await mkdtemp(join(temporaryFolder(db.dataDir), "backup-"));
-  const unfinished = `${file}.unfinished`;
-  try {
+/** Writes one gzipped tar of the database, the media and the theme. */
+export async function backUp(db: Db, file: string): Promise<{ replaced: boolean; warnings: string[] }> {
+  checkTarget(db.dataDir, file);
+  return withStaging(db.dataDir, "backup", async (staging) => {
+    // The name is unique, because another site may be writing a backup to the same file.
+    const unfinished = resolve(`${file}.${randomUUID().slice(0, 8)}.unfinished`);
+    removeWith(staging, unfinished);
     createPrivately(unfinished);
     // The database first: an image's files are written before its row, so every image that it names is there.
     snapshot(db.sqlite, databaseFile(staging));
-    const manifest = { format: FORMAT, createdAt: new Date().toISOString() };
-    await writeFile(join(staging, MANIFEST), JSON.stringify(manifest));
-    const folders = FOLDERS.filter((name) => existsSync(join(db.dataDir, name)));
-    for (const name of folders) await symlink(join(db.dataDir, name), join(staging, name));
+    try {
+      checkDatabase(databaseFile(staging));
+    } catch (error) {
+      throw new Refusal("invalid", `${db.dataDir} was not backed up: ${messageOf(error)}`);
+    }
+    const { warnings } = await mendImages(db.sqlite, mediaFolder(db.dataDir));
+    await pack(db.dataDir, staging, unfinished);
+    const replaced = existsSync(file);
+    await rename(unfinished, file);
+    return { replaced, warnings };
+  });
+}
 
-    const isFinished = (path: string) => !(path.startsWith("media/") && basename(path).startsWith("."));
-    const options = {
-      file: unfinished,
+/** A backup and a restore make the same check, so a backup that succeeds can be restored. */
+export function checkDatabase(file: string): void {
+  const sqlite = new Sqlite(file, { fileMustExist: true });
+  try {
+    if (sqlite.pragma("integrity_check", { simple: true }) !== "ok")
+      throw new Error("its database is damaged.");
+    pendingMigrations(sqlite);
+    if (!sqlite.prepare("select 1 from sqlite_schema where name = 'revisions'").get())
+      throw new Error("its database is not Postern's.");
+  } finally {
+    sqlite.close();
+  }
+}
+
+function checkTarget(dataDir: string, file: string): void {
+  if (resolve(file).startsWith(databaseFile(dataDir)))
+    throw new Refusal("invalid", `${file} is the site's own database.`);
+  if (FOLDERS.some((name) => resolve(file).startsWith(join(dataDir, name) + sep)))
+    throw new Refusal("invalid", `${file} is in a folder that the backup holds. Write it elsewhere.`);
+  checkWritable(dirname(file));
+  if (statSync(file, { throwIfNoEntry: false })?.isDirectory())
+    throw new Refusal("invalid", `${file} is a folder. Name the file to write.`);
+}
+
+async function pack(dataDir: string, staging: string, file: string): Promise<void> {
+  const manifest = { format: FORMAT, createdAt: new Date().toISOString() };
+  await writeFile(join(staging, MANIFEST), JSON.stringify(manifest));
+  const folders = FOLDERS.filter((name) => existsSync(join(dataDir, name)));
+  for (const name of folders) await symlink(join(dataDir, name), join(staging, name));
+
+  const isFinished = (path: string) => !(path.startsWith("media/") && basename(path).startsWith("."));
+  await create(
+    {
+      file,
       cwd: staging,
       gzip: { level: 1 },
       follow: true,
       strict: true,
       portable: true,
       filter: isFinished,
-    };
-    await create(options, [MANIFEST, "postern.db", ...folders]);
-    syncToDisk(unfinished);
-    await rename(unfinished, file);
-    return earlier !== undefined;
-  } finally {
-    await Promise.all([staging, unfinished].map((path) => rm(path, { recursive: true, force: true })));
-  }
+    },
+    [MANIFEST, "postern.db", ...folders],
+  );
+  syncToDisk(file);
 }

@@ -5,29 +5,35 @@ import { runInChild } from "../child-process.ts";
 import { databaseFile } from "../db/data-folder.ts";
 import { Db } from "../db/db.ts";
 import { snapshot, snapshotFolder } from "../db/snapshots.ts";
+import { recoverInterruptedWork, removeWith, withStaging } from "../db/staging.ts";
 
 const KEPT = 3;
+const DAILY = /^daily-\d{4}-\d\d-\d\d\.db$/;
 const DAY_MS = 24 * 3600 * 1000;
 
 const dailyFiles = (folder: string) =>
-  (existsSync(folder) ? readdirSync(folder) : []).filter((name) => name.startsWith("daily-")).sort();
+  (existsSync(folder) ? readdirSync(folder) : []).filter((name) => DAILY.test(name)).sort();
 const todaysName = () => `daily-${new Date().toISOString().slice(0, 10)}.db`;
 
-export function takeDailySnapshot(db: Db): string {
-  const folder = snapshotFolder(db.dataDir);
-  for (const name of dailyFiles(folder)) if (!name.endsWith(".db")) rmSync(join(folder, name));
-  const { bavail, bsize } = statfsSync(db.dataDir);
-  // Filling the disk would stop deliveries, which is worse than missing a snapshot.
-  if (bavail * bsize < 2 * statSync(databaseFile(db.dataDir)).size)
-    throw new Error("There is too little free space for a snapshot.");
-  const file = join(folder, todaysName());
-  snapshot(db.sqlite, file);
-  for (const name of dailyFiles(folder).slice(0, -KEPT)) rmSync(join(folder, name));
-  return file;
-}
+export const takeDailySnapshot = (db: Db): Promise<string> =>
+  withStaging(db.dataDir, "snapshot", (staging) => {
+    const { bavail, bsize } = statfsSync(db.dataDir);
+    // Filling the disk would stop deliveries, which is worse than missing a snapshot.
+    if (bavail * bsize < 2 * statSync(databaseFile(db.dataDir)).size)
+      throw new Error("There is too little free space for a snapshot.");
+    const [folder, today] = [snapshotFolder(db.dataDir), todaysName()];
+    const file = join(folder, today);
+    removeWith(staging, `${file}.unfinished`);
+    snapshot(db.sqlite, file);
+    // Later dates are left alone: either the clock was wrong then, or it is now and they are the newest.
+    const untilToday = dailyFiles(folder).filter((name) => name <= today);
+    for (const name of untilToday.slice(0, -KEPT)) rmSync(join(folder, name));
+    return file;
+  });
 
 /** The snapshot is taken in a child process, since copying a large database takes far longer than a reader should wait. */
 export async function snapshotIfDue(db: Db, signal: AbortSignal): Promise<void> {
+  recoverInterruptedWork(db.dataDir);
   const created = db.get({
     compile: () => sql<{ at: string }>`select min(timestamp) as at from kysely_migration`.compile(db),
   });
@@ -42,7 +48,7 @@ export async function snapshotIfDue(db: Db, signal: AbortSignal): Promise<void> 
 export default async function openAndSnapshot(dataDir: string): Promise<string> {
   const db = await Db.open(dataDir);
   try {
-    return takeDailySnapshot(db);
+    return await takeDailySnapshot(db);
   } finally {
     await db.close();
   }

@@ -1,5 +1,5 @@
 import { createReadStream, existsSync, statSync } from "node:fs";
-import { chmod, copyFile, mkdir, mkdtemp, readFile, rename, rm } from "node:fs/promises";
+import { chmod, copyFile, readFile } from "node:fs/promises";
 import { join } from "node:path";
 import { Writable } from "node:stream";
 import { text } from "node:stream/consumers";
@@ -7,54 +7,56 @@ import { pipeline } from "node:stream/promises";
 import { createGunzip } from "node:zlib";
 import Sqlite from "better-sqlite3";
 import { extract } from "tar";
-import { databaseFile, prepareDataFolder, temporaryFolder } from "../db/data-folder.ts";
-import { pendingMigrations } from "../db/migrate.ts";
+import { databaseFile, prepareDataFolder } from "../db/data-folder.ts";
 import { syncToDisk } from "../db/snapshots.ts";
+import { withStaging } from "../db/staging.ts";
+import { swapIn } from "../db/swap.ts";
 import { isStorageError } from "../db/write-queue.ts";
-import { sizeName, widthsFor } from "../media/sizes.ts";
 import { mediaFolder } from "../media/store-image.ts";
 import { messageOf, Refusal } from "../refusal.ts";
-import { FOLDERS, FORMAT, MANIFEST } from "./backup.ts";
+import { checkDatabase, FOLDERS, FORMAT, MANIFEST } from "./backup.ts";
+import { forgetImages, mendImages } from "./missing-images.ts";
 
 /** SQLite would apply a leftover write-ahead log to the restored database, so the log is moved too. */
 const DATABASE_FILES = ["postern.db-wal", "postern.db-shm", "postern.db"];
 
-/** Restores a backup, or only the database if `file` is a snapshot. Returns the folder with the replaced files. */
-export async function restore(dataDir: string, file: string, { force = false }): Promise<string | undefined> {
+/** Restores a backup, or only the database if `file` is a snapshot. `aside` holds the replaced files. */
+export async function restore(
+  dataDir: string,
+  file: string,
+  { force = false },
+): Promise<{ aside?: string; warnings: string[] }> {
   if (!existsSync(file)) throw new Refusal("not_found", `There is no file ${file}.`);
   if (statSync(`${file}-wal`, { throwIfNoEntry: false })?.size)
     throw new Refusal(
       "invalid",
       `${file} lacks the commits in ${file}-wal. Run postern backup on its folder, and restore that.`,
     );
-  refuseWhileRunning(dataDir);
-  if (existsSync(databaseFile(dataDir)) && !force) {
-    throw new Refusal(
-      "in_use",
-      `${dataDir} holds a site already. Add --force to replace it; it will be kept aside.`,
-    );
-  }
   prepareDataFolder(dataDir);
-  const staging = await mkdtemp(join(temporaryFolder(dataDir), "restore-"));
-  try {
+  return withStaging(dataDir, "restore", async (staging) => {
+    refuseWhileRunning(dataDir);
+    if (existsSync(databaseFile(dataDir)) && !force)
+      throw new Refusal(
+        "in_use",
+        `${dataDir} holds a site already. Add --force to replace it; it will be kept aside.`,
+      );
     const isSnapshot =
       statSync(file).isFile() && (await text(createReadStream(file, { end: 5 }))) === "SQLite";
     try {
       await (isSnapshot ? copyFile(file, databaseFile(staging)) : unpack(file, staging));
-      checkDatabase(databaseFile(staging), isSnapshot ? undefined : mediaFolder(staging));
+      await chmod(databaseFile(staging), 0o600);
+      checkDatabase(databaseFile(staging));
     } catch (error) {
       throw new Refusal(
         "invalid",
         `${file} is not a whole Postern backup, so nothing was changed: ${messageOf(error)}`,
       );
     }
-    await chmod(databaseFile(staging), 0o600);
+    const warnings = await prepareForUse(databaseFile(staging), mediaFolder(isSnapshot ? dataDir : staging));
     syncToDisk(databaseFile(staging));
     refuseWhileRunning(dataDir);
-    return await swapIn(staging, dataDir, [...(isSnapshot ? [] : FOLDERS), ...DATABASE_FILES]);
-  } finally {
-    await rm(staging, { recursive: true, force: true });
-  }
+    return { aside: swapIn(staging, dataDir, [...(isSnapshot ? [] : FOLDERS), ...DATABASE_FILES]), warnings };
+  });
 }
 
 /** Every open connection holds a shared lock. Unlike a pid file, that is seen across containers and never goes stale. */
@@ -95,31 +97,16 @@ async function unpack(file: string, staging: string): Promise<void> {
     throw new Error("it comes from a newer Postern.");
 }
 
-function checkDatabase(file: string, media: string | undefined): void {
-  const sqlite = new Sqlite(file, { fileMustExist: true });
+/** Returns the warnings about images. */
+async function prepareForUse(file: string, media: string): Promise<string[]> {
+  const sqlite = new Sqlite(file);
   try {
-    if (sqlite.pragma("integrity_check", { simple: true }) !== "ok")
-      throw new Error("its database is damaged.");
-    pendingMigrations(sqlite);
-    const images = sqlite
-      .prepare<[], { hash: string; width: number }>("select hash, width from images")
-      .all();
-    const names = images.flatMap(({ hash, width }) => widthsFor(width).map((size) => sizeName(hash, size)));
-    const lost = media && names.find((name) => !existsSync(join(media, name)));
-    if (lost) throw new Error(`it lacks the image ${lost}.`);
+    // Any of them may have been ended since, by signing out, a new password or the removal of the user.
+    sqlite.exec("delete from signIns");
+    const { warnings, lost } = await mendImages(sqlite, media);
+    forgetImages(sqlite, lost);
+    return warnings;
   } finally {
     sqlite.close();
   }
-}
-
-async function swapIn(staging: string, dataDir: string, names: string[]): Promise<string | undefined> {
-  const move = async (from: string, to: string) => {
-    for (const name of names)
-      if (existsSync(join(from, name))) await rename(join(from, name), join(to, name));
-  };
-  const replaces = names.some((name) => existsSync(join(dataDir, name)));
-  const aside = join(dataDir, `replaced-${new Date().toISOString().replaceAll(":", "-")}`);
-  if (replaces) await mkdir(aside, { mode: 0o700 }).then(() => move(dataDir, aside));
-  await move(staging, dataDir);
-  return replaces ? aside : undefined;
 }
