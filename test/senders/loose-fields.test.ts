@@ -85,7 +85,9 @@ test("an older BlogSEO delivery does not overwrite a newer one", async () => {
 
 test("a RankYak article that was published ahead of its plan is live", async () => {
   const site = await start();
-  await sendAs(site, "rankyak", { article: post({ published_at: new Date(), publish_at: "2099-01-01" }) });
+  await sendAs(site, "rankyak", {
+    article: post({ published_at: new Date(), publish_at: "2099-01-01", archived_at: false }),
+  });
   expect((await site.get("/blog/a")).status).toBe(200);
 });
 
@@ -111,7 +113,7 @@ test("an article that was stored with half a character renders", async () => {
     copy: copy("", { sections: ["HALF", "b", "c", "d"].map((id) => ({ id, heading: id, bodyHtml: "x" })) }),
   });
   const [{ state, ...first }] = site.rows("revisions");
-  const second = { ...first, number: 2, version: "v2", state: state.replace("HALF", String.raw`a\ud83d`) };
+  const second = { ...first, number: 2, version: "v2", state: state.replaceAll("HALF", String.raw`a\ud83d`) };
   await site.db.write(() => {
     site.db.run(site.db.insertInto("revisions").values(second));
     site.db.run(site.db.updateTable("articles").set({ revision: 2 }));

@@ -57,7 +57,7 @@ function withValue(body, path, value) {
 }
 
 const linkedPaths = (answer: string) =>
-  new Set(answer.match(/https:\/\/example\.com\/[^"\\ ”]*(?=")/g)?.map(pathOf));
+  new Set(answer.match(/https:\/\/example\.com\/[^"\\ ”\ufffd]*(?=")/g)?.map(pathOf));
 
 async function faultsAfterWrongBodies(bodyOf, send) {
   const site = await startSite({ env: ALL_OPEN });

@@ -68,7 +68,7 @@ export const date = field.unlessBlank(requiredDate);
 
 /** These three decide whether a post is public. Where one of them cannot be read, the post is kept as a draft. */
 export const publicationDate = field.unlessBlank(requiredDate);
-export const takeDownDate = field.unlessBlank(requiredDate);
+export const takeDownDate = z.preprocess((value) => value || undefined, requiredDate.optional());
 export const status = field.unlessBlank(
   z
     .string()
