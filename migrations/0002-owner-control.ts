@@ -44,6 +44,43 @@ const statements = [
     where sender = 'getautoseo' and details ->> '$.extra.standsIn'`,
   `update refusedTexts set delivered = json_set(json_remove(delivered, '$.details.extra'), '$.standsIn', json('true'))
     where sender = 'getautoseo' and delivered ->> '$.details.extra.standsIn'`,
+
+  // A sender's time in the future would make its next deliveries look outdated.
+  ...["senderRecords", "translationTimes", "hubs", "refusedTexts"].map(
+    (table) =>
+      `update ${table} set occurredAt = unixepoch() * 1000 - 300000 where occurredAt > unixepoch() * 1000 + 300000`,
+  ),
+  // A redirect that the owner added to a sender's take-down now counts as the owner's decision.
+  `update articles set hiddenByOwner = 1 where status = 'withdrawn' and exists (select 1 from revisions
+    where articleId = id and number = revision and writerKind != 'sender' and state ->> 'redirectTo' is not null)`,
+  `alter table articles add column publishOn text`,
+  `update articles set publishOn = (select datePublished from pages where articleId = articles.id)
+    where publishAt is not null`,
+  `drop index articlesDue`,
+  `alter table articles drop column publishAt`,
+  `create index articlesDue on articles (publishOn) where publishOn is not null`,
+
+  `create virtual table privateSearch using fts5 (
+    title, body, content = '', contentless_delete = 1,
+    tokenize = "unicode61 remove_diacritics 0 categories 'L* N* M* Co'"
+  )`,
+  `delete from search where rowid in (select id from pages where not live)`,
+  `create table imageUses (
+    source text not null,
+    articleId text not null,
+    live integer not null,
+    primary key (source, articleId)
+  ) strict, without rowid`,
+  `create index imageUsesByArticle on imageUses (articleId)`,
+  `create index imageSourcesByHash on imageSources (hash)`,
+  // The new derived tables are filled in the background, so that a large site starts at once.
+  `create table reindexing (
+    id integer primary key,
+    doneUpTo text not null,
+    done integer not null,
+    isUpgrade integer not null
+  ) strict`,
+  `insert into reindexing select 1, '', 0, 1 from articles limit 1`,
 ];
 
 export async function up(db: Kysely<unknown>): Promise<void> {

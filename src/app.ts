@@ -1,7 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Express } from "express";
 import type { Logger } from "pino";
+import { signedInUser } from "./accounts/sign-ins.ts";
 import { OWN_PATHS } from "./content/values/own-paths.ts";
+import { readCookie } from "./editor/cookies.ts";
 import type { Services } from "./editor/screen.ts";
 import { createWebhooks } from "./senders/webhooks.ts";
 import { checkHealth } from "./site/serving/health.ts";
@@ -26,7 +28,8 @@ export function createHandler(services: Services, log: Logger) {
     }
     if (!isRead(req)) return passOn ? passOn() : refuseWrite(res);
     if (OWN_PATHS.health.test(path)) return checkHealth(db, res);
-    if (!serveMedia(req, res, db.dataDir, path)) await site.serve(req, res, url, passOn);
+    const mayPreview = () => signedInUser(db, readCookie(req, "postern_images")) !== undefined;
+    if (!serveMedia(req, res, db, path, mayPreview)) await site.serve(req, res, url, passOn);
   }
 
   function fail(err: unknown, req: IncomingMessage, res: ServerResponse): void {

@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
+import { reindexIfAsked } from "./content/derived/reindex.ts";
 import { announces } from "./content/structure/settings.ts";
 import type { SiteUrl } from "./content/values/site-url.ts";
 import { publishDueArticles } from "./content/write/schedule.ts";
@@ -23,16 +24,25 @@ export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: L
       ? { image: copyImage(db, policy), indexnow: sendAnnouncements(db, site, config.indexNowUrl, policy) }
       : {},
   );
-  let round: Promise<void> | undefined;
-  const work = async () => {
-    db.changes.catchUp();
-    jobs.startDue();
-    await publishDueArticles(db);
+  const stopping = new AbortController();
+  const running = new Map<string, Promise<unknown>>();
+  /** Starts a task, unless its last run has not ended yet. */
+  const start = (name: string, task: () => Promise<unknown>) => {
+    if (running.has(name)) return;
+    const report = (err: unknown) => stopping.signal.aborted || log.warn({ err }, `${name} failed`);
+    running.set(
+      name,
+      Promise.resolve()
+        .then(task)
+        .catch(report)
+        .finally(() => running.delete(name)),
+    );
   };
   const startRound = () => {
-    round ??= work()
-      .catch((err: unknown) => log.warn({ err }, "background work failed"))
-      .finally(() => (round = undefined));
+    db.changes.catchUp();
+    start("queued work", async () => jobs.startDue());
+    start("scheduled publishing", () => publishDueArticles(db));
+    start("indexing", () => reindexIfAsked(db, stopping.signal));
   };
 
   const timer = setInterval(startRound, ROUND_MS).unref();
@@ -41,11 +51,7 @@ export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: L
     if (soon && subjects.includes("jobs")) soon = setImmediate(startRound);
   });
 
-  const stopping = new AbortController();
-  const snapshot = () =>
-    void snapshotIfDue(db, stopping.signal).catch(
-      (err: unknown) => stopping.signal.aborted || log.warn({ err }, "no snapshot was taken"),
-    );
+  const snapshot = () => start("the daily snapshot", () => snapshotIfDue(db, stopping.signal));
   const hourly = setInterval(snapshot, 3_600_000).unref();
   snapshot();
 
@@ -55,6 +61,6 @@ export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: L
     clearInterval(timer);
     clearImmediate(soon);
     soon = undefined;
-    await Promise.all([round, jobs.close()]);
+    await Promise.all([...running.values(), jobs.close()]);
   };
 }

@@ -16,8 +16,8 @@ export interface Tables {
     type: string | null;
     /** Each between spaces: ` en de `. */
     languages: string;
-    /** Set while it is scheduled. */
-    publishAt: Instant | null;
+    /** Its date, while it is scheduled. */
+    publishOn: string | null;
     updatedAt: Instant;
     /** The revision of the latest local edit that its sender has not seen. */
     unseenEdit: number | null;
@@ -59,8 +59,12 @@ export interface Tables {
     datePublished: string;
     dateModified: string;
   };
-  /** The words of each page, under the page's id. */
+  /** The words of each live page, under the page's id. */
   search: { rowid: number; title: string; body: string };
+  /** The same for pages that are not public. They are kept apart so that they cannot affect a reader's results. */
+  privateSearch: { rowid: number; title: string; body: string };
+  /** While this has its one row, the articles after `doneUpTo` wait to be indexed again. */
+  reindexing: { id: Generated<number>; doneUpTo: string; done: number; isUpgrade: Flag };
   /** `size` is kept beside each list, so that paging never counts rows. */
   lists: { id: Generated<number>; key: string; lang: string; name: string | null; size: Generated<number> };
   listings: { listId: number; publishedAt: Instant; articleId: string };
@@ -139,6 +143,8 @@ export interface Tables {
 
   images: { hash: string; extension: string; width: number; height: number };
   imageSources: { url: string; hash: string };
+  /** Each image that an article has ever named, by hash or else by address, and whether readers see it there now. */
+  imageUses: { source: string; articleId: string; live: Flag };
   /** Where an imported site had an image. */
   formerImages: { path: string; url: string };
   /** A job with no `dueAt` has failed for good. */

@@ -1,10 +1,10 @@
 import express, { type ErrorRequestHandler, type Express, type Request, type Response } from "express";
-import { countRefusedTexts } from "../content/deliveries/conflicts.ts";
-import { packageFile } from "../package-file.ts";
-import { readCookie } from "./cookies.ts";
 import { SignInLimiter } from "../accounts/sign-in-limiter.ts";
 import { signedInUser } from "../accounts/sign-ins.ts";
+import { countRefusedTexts } from "../content/deliveries/conflicts.ts";
+import { packageFile } from "../package-file.ts";
 import { answer } from "./answer.ts";
+import { readCookie, setCookie } from "./cookies.ts";
 import { EDITOR_HEADERS } from "./guards.ts";
 import { Fields, type Screen, type Services } from "./screen.ts";
 import { screens } from "./screens/index.ts";
@@ -20,7 +20,9 @@ export function createEditor(
   const signInLimiter = new SignInLimiter();
 
   const serve = (screen: Screen) => async (req: Request, res: Response) => {
-    const user = signedInUser(db, readCookie(req, "postern_sign_in")) ?? "";
+    const token = readCookie(req, "postern_sign_in");
+    const user = signedInUser(db, token) ?? "";
+    if (user) setCookie(res, siteUrl, "postern_images", token);
     const query = new Fields(req.url.replace(/^[^?]*/, ""));
     const id = String(req.params.id ?? "");
     res.set(EDITOR_HEADERS);

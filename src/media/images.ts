@@ -18,6 +18,14 @@ export interface ImageSource {
 
 const OWN_ADDRESS = /\/_postern\/media\/([0-9a-f]{64})/;
 
+/** An image's hash where that is known, and otherwise its address. */
+export const keyOfImage = ({ url, sha256 }: ImageSource): string =>
+  sha256 ?? OWN_ADDRESS.exec(url)?.[1] ?? url;
+
+/** Each of our own images that a text names, in whatever attribute. */
+export const ownImagesIn = (text: string): ImageSource[] =>
+  Array.from(text.matchAll(new RegExp(OWN_ADDRESS, "g")), ([url]) => ({ url }));
+
 /**
  * Our copy of an image, once there is one. Articles name a source and never a file, so a finished download
  * changes no article, and a late one cannot replace a newer cover.

@@ -64,7 +64,7 @@ export function renderPage(context: PageContext, template: string, head: Head, c
 function typeMenu(context: PageContext, lang: string): Crumb[] {
   const paths = new Set(context.types.map(({ path }) => path));
   paths.delete("/");
-  return crumbsAt(context, [...paths].slice(0, TYPES_IN_MENU), lang);
+  return crumbsAt(context, [...paths], lang).slice(0, TYPES_IN_MENU);
 }
 
 /** Links to the lists at these paths, leaving out those that do not exist. */

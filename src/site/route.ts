@@ -1,6 +1,7 @@
 import { findAddress } from "../content/addresses/addresses.ts";
 import { afterBasePath } from "../content/addresses/base-path.ts";
 import { resolve } from "../content/addresses/resolve.ts";
+import { isPrivateImage } from "../content/derived/image-uses.ts";
 import { languageOfSite, listAt, pathOfList } from "../content/derived/list-addresses.ts";
 import { OWN_PATHS } from "../content/values/own-paths.ts";
 import { normalisePath } from "../content/values/paths.ts";
@@ -70,7 +71,7 @@ export function route(context: PageContext, request: PageRequest): Page {
   }
   if (found.kind === "elsewhere") return redirect(withQuery(found.url, search));
   const image = imageFormerlyAt(db, path);
-  if (image) return redirect(siteUrl.url(largestSize(image).path));
+  if (image && !isPrivateImage(db, image.hash)) return redirect(siteUrl.url(largestSize(image).path));
   if (found.kind === "gone") return missing(410);
   const moved = listWithoutRepeatedBase(context, path);
   return moved ? redirect(siteUrl.url(moved) + search) : missing(404);

@@ -26,14 +26,15 @@ test("the owner's excerpt outlives AutoPSEO, which has no such field", async () 
   expect(site.stored().copy.excerpt).toBe("Shorter.");
 });
 
-test("what the owner took down does not come back under another id, but its address is free", async () => {
+test("what the owner took down does not come back under another id", async () => {
   const site = await start();
   const { version } = (await site.publish()).json;
   await site.edit({ status: "withdrawn" });
   expect((await site.publish({ id: "a2" })).json.error).toBe("conflict");
   expect((await site.update({ id: "a2", basedOn: version, copy: copy("New.") })).json.error).toBe("conflict");
   expect((await site.get("/answers/sour")).status).toBe(410);
-  expect((await site.publish({ id: "a3", copy: copy("Another.") })).status).toBe(200);
+  expect((await site.publish({ id: "a3", copy: copy("Another.") })).json.error).toBe("conflict");
+  expect((await site.get("/answers/sour")).status).toBe(410);
 });
 
 test("a text that is refused under another id is kept, and taking it makes that id the article's", async () => {

@@ -1,15 +1,15 @@
 import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
 import { Refusal } from "../../refusal.ts";
-import { type Article, type ArticleState, findArticle, pagesOf } from "../articles/article.ts";
+import { type Article, type ArticleState, findArticle, LOCAL, pagesOf } from "../articles/article.ts";
 import { pathProblem } from "../values/paths.ts";
 
 export class PathTaken extends Refusal {
   /** The source of the article that lives there. */
   readonly holder: string;
 
-  constructor(path: string, holder: string) {
-    super("path_taken", `Another live article is at ${path}.`);
+  constructor(path: string, holder: string, reason = `Another live article is at ${path}.`) {
+    super("path_taken", reason);
     this.holder = holder;
   }
 }
@@ -53,12 +53,34 @@ export function findClash(db: Db, state: ArticleState, articleId?: string): Path
   return undefined;
 }
 
+/** Whether the owner has taken down the article at this path, or has made the path a redirect or a 410. */
+export function isClosedByOwner(db: Db, path: string, articleId?: string): boolean {
+  const address = findAddress(db, path);
+  if (!address || address.articleId === articleId) return false;
+  if (address.articleId) return findArticle(db, address.articleId)!.ownership.hiddenByOwner;
+  // A hub that its sender removed leaves a 410 too.
+  return address.redirectTo !== null || !db.get(db.selectFrom("hubs").select("id").where("path", "=", path));
+}
+
+/** The owner may use a closed address again. A sender may not. */
+export function findClashForSender(db: Db, state: ArticleState, articleId?: string): PathTaken | undefined {
+  const closed = pagesOf(state).find(({ path }) => isClosedByOwner(db, path, articleId))?.path;
+  if (closed) return new PathTaken(closed, LOCAL, `The site's owner has taken down or redirected ${closed}.`);
+  return findClash(db, state, articleId);
+}
+
+const numbered = (path: string, number: number) => (number === 1 ? path : `${path}-${number}`);
+
 /** The article's own path if that is free in every language, or else the first free numbered one. */
-export function freePath(db: Db, state: ArticleState, articleId?: string): string {
-  let path = state.path;
-  for (let number = 2; findClash(db, { ...state, path }, articleId); number++)
-    path = `${state.path}-${number}`;
-  return path;
+export function freePath(db: Db, state: ArticleState, articleId?: string, clashOf = findClash): string {
+  let number = 1;
+  while (clashOf(db, { ...state, path: numbered(state.path, number) }, articleId)) number++;
+  return numbered(state.path, number);
+}
+
+/** `/x`, `/x-2`, `/x-3` and so on, for as long as they have ever been used. */
+export function* numberedPathsInUse(db: Db, path: string): Generator<string> {
+  for (let number = 1; findAddress(db, numbered(path, number)); number++) yield numbered(path, number);
 }
 
 /** A path can be fine by itself, and still too long once a language stands before it. */

@@ -1,14 +1,14 @@
 import type { Db } from "../../db/db.ts";
 import { articleNamedBy } from "../addresses/addresses.ts";
 import { type Article, findArticle } from "../articles/article.ts";
+import { findRevision } from "../articles/revisions.ts";
+import { believableTime, isOlder } from "../sender-state/order.ts";
+import { recordFor, recordOfArticle, saveRecord, type SenderRecord } from "../sender-state/sender-records.ts";
+import { readSettings } from "../structure/settings.ts";
 import { dayOf } from "../values/dates.ts";
+import { setOwnership } from "../write/store.ts";
 import type { Delivery } from "./delivery.ts";
 import { whyClosedToSender } from "./sender-access.ts";
-import { type SenderRecord, recordFor, recordOfArticle, saveRecord } from "../sender-state/sender-records.ts";
-import { isOlder } from "../sender-state/order.ts";
-import { findRevision } from "../articles/revisions.ts";
-import { readSettings } from "../structure/settings.ts";
-import { setOwnership } from "../write/store.ts";
 
 interface Claim {
   sender: string;
@@ -27,7 +27,8 @@ export function adopt(db: Db, claim: Claim): string | undefined {
   if (alreadyFor && alreadyFor !== article.id)
     return "This id already stands for another of the site's articles.";
   const current = recordOfArticle(db, article.id);
-  if (!alreadyFor && current && isOlder(claim, { occurredAt: current.adoptedAt }))
+  const last = { occurredAt: current?.adoptedAt ?? null };
+  if (!alreadyFor && isOlder({ occurredAt: believableTime(claim.occurredAt, last) }, last))
     return "A later adoption has replaced this one.";
   const reason =
     article.state.status === "live"
@@ -68,7 +69,12 @@ function bind(
     type: article.state.type,
     datePublished: dayOf(article.state.datePublished, readSettings(db).timeZone),
   };
-  const record = { ...recordFor(db, sender, senderId), articleId, adoptedAt: occurredAt, details };
+  const record = {
+    ...recordFor(db, sender, senderId),
+    articleId,
+    adoptedAt: believableTime(occurredAt),
+    details,
+  };
   saveRecord(db, record);
   setOwnership(db, article, { source: sender });
   return record;

@@ -1,13 +1,13 @@
 import type { Db } from "../../db/db.ts";
 import { refreshImage } from "../../media/copy-image.ts";
 import { Refusal } from "../../refusal.ts";
-import { articleNamedBy, findClash, freePath } from "../addresses/addresses.ts";
+import { articleNamedBy, findClashForSender, freePath, numberedPathsInUse } from "../addresses/addresses.ts";
 import { type Article, type ArticleState, newState } from "../articles/article.ts";
 import { changedPaths } from "../articles/changed-paths.ts";
 import { findRevision, firstRevisionWithText } from "../articles/revisions.ts";
 import { hashText } from "../articles/text.ts";
 import { bySender } from "../articles/writer.ts";
-import { isOlder } from "../sender-state/order.ts";
+import { believableTime, isOlder } from "../sender-state/order.ts";
 import {
   articleOfRecord,
   recordAccepted,
@@ -27,7 +27,8 @@ import { decideVerdict, TAKEN_DOWN, type Verdict } from "./verdict.ts";
 export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
   const record = recordOfDelivery(db, sent);
   const before = articleOfRecord(db, record);
-  const delivery = before ? withKnownExcerpts(db, before, record, sent) : sent;
+  const timed = { ...sent, occurredAt: believableTime(sent.occurredAt, record) };
+  const delivery = before ? withKnownExcerpts(db, before, record, timed) : timed;
   if (isOlder(delivery, record)) {
     return {
       kind: "outdated",
@@ -36,9 +37,6 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
       changedPaths: [],
     };
   }
-
-  const refusal = !before && refuseUnderNewId(db, record, delivery);
-  if (refusal) return refusal;
 
   const textHash = hashText(delivery.text);
   const verdict: Verdict = before
@@ -63,6 +61,9 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
         status: delivery.status,
         dateModified: delivery.dateModified,
       });
+  const takenDown = before ? undefined : takenDownUnderOtherId(db, record, delivery, wanted);
+  if (takenDown) return { kind: "conflict", article: takenDown, reason: TAKEN_DOWN };
+
   const editKept = verdict.kind === "keep edit";
   const article = storeArticle(db, before, {
     state: { ...wanted, path: choosePath(db, delivery, wanted, before) },
@@ -94,21 +95,14 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
 /** Rule 9: hides every language, and keeps the text and its history. Returns the addresses that went away. */
 export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
   const record = recordFor(db, takeDown.sender, takeDown.senderId);
-  if (isOlder(takeDown, record)) return [];
+  const order = { occurredAt: believableTime(takeDown.occurredAt, record), rev: takeDown.rev ?? null };
+  if (isOlder(order, record)) return [];
   // Recorded for an unknown id too, so that a late publish cannot bring the page back.
-  saveRecord(db, {
-    ...record,
-    occurredAt: takeDown.occurredAt,
-    rev: takeDown.rev ?? null,
-    status: "withdrawn",
-  });
+  saveRecord(db, { ...record, ...order, status: "withdrawn" });
 
   const before = articleOfRecord(db, record);
   if (!before || before.ownership.hiddenByOwner) return [];
-  // A take-down that names no target leaves one that the owner has added since an earlier take-down.
-  const ownersTarget =
-    findRevision(db, before.id, before.version)?.writer.kind === "sender" ? null : before.state.redirectTo;
-  const redirectTo = takeDown.redirectTo ?? ownersTarget;
+  const { redirectTo = null } = takeDown;
   const state = { ...before.state, status: "withdrawn" as const, redirectTo };
   return changedPaths(
     before,
@@ -116,24 +110,33 @@ export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
   );
 }
 
-/** Rule 10 holds under a new id too: for the same text at the same address, or one that was written on it. */
-function refuseUnderNewId(db: Db, record: SenderRecord, sent: Delivery): DeliveryResult | undefined {
-  const article = articleNamedBy(db, sent.details.path);
-  if (!article?.ownership.hiddenByOwner) return undefined;
-  const delivery = withKnownExcerpts(db, article, record, sent);
-  if (!firstRevisionWithText(db, article.id, hashText(delivery.text))) {
-    const base = findRevision(db, article.id, delivery.basedOn);
-    if (!base) return undefined;
-    if (article.ownership.source === delivery.sender)
-      keepRefusedText(db, article.id, { delivery, baseVersion: base.version });
+/**
+ * Rule 10 holds under a new id too. Returns the article that the owner took down, if this delivery has its text or
+ * would need its address. A new text from that article's own sender is kept for the owner.
+ */
+function takenDownUnderOtherId(
+  db: Db,
+  record: SenderRecord,
+  sent: Delivery,
+  wanted: ArticleState,
+): Article | undefined {
+  for (const path of sent.mayRenumber ? numberedPathsInUse(db, wanted.path) : [wanted.path]) {
+    const article = articleNamedBy(db, path);
+    if (!article?.ownership.hiddenByOwner) continue;
+    const delivery = withKnownExcerpts(db, article, record, sent);
+    if (firstRevisionWithText(db, article.id, hashText(delivery.text))) return article;
+    if (sent.mayRenumber || article.ownership.source !== delivery.sender) continue;
+    const baseVersion = findRevision(db, article.id, delivery.basedOn)?.version ?? article.version;
+    keepRefusedText(db, article.id, { delivery, baseVersion });
+    return article;
   }
-  return { kind: "conflict", article, reason: TAKEN_DOWN };
+  return undefined;
 }
 
-/** Rule 12: a path that another live article holds is never overwritten. */
+/** Rule 12: a sender never gets a path that another live article holds, or that the owner has closed. */
 function choosePath(db: Db, delivery: Delivery, wanted: ArticleState, before: Article | undefined): string {
-  if (delivery.mayRenumber) return freePath(db, wanted, before?.id);
-  const clash = findClash(db, wanted, before?.id);
+  if (delivery.mayRenumber) return freePath(db, wanted, before?.id, findClashForSender);
+  const clash = findClashForSender(db, wanted, before?.id);
   if (!clash) return wanted.path;
   if (clash.holder !== delivery.sender) throw clash;
   throw new Refusal(

@@ -3,7 +3,7 @@ import type { Db } from "../../db/db.ts";
 import { findAddress } from "../addresses/addresses.ts";
 import { type Article, findArticle, isEditedHere, LOCAL } from "../articles/article.ts";
 import { normalisePath } from "../values/paths.ts";
-import { search } from "./search.ts";
+import { searchEveryState } from "./search.ts";
 
 export interface Filters {
   words?: string;
@@ -56,7 +56,7 @@ export function findArticles(
 }
 
 function matching(db: Db, words: string): string[] {
-  if (!words.startsWith("/")) return search(db, words).map(({ articleId }) => articleId);
+  if (!words.startsWith("/")) return searchEveryState(db, words);
   const below = db
     .selectFrom("pages")
     .select("articleId")

@@ -2,10 +2,11 @@ import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
 import { collapseSpaces, shorten } from "../../html/read.ts";
-import { wantImage } from "../../media/copy-image.ts";
+import { type ImageSource, ownImagesIn } from "../../media/images.ts";
 import { type ArticleState, pathIn } from "../articles/article.ts";
-import { type Copy, copiesOf, headline } from "../articles/text.ts";
 import { readCopy, readingMinutes, searchable } from "../articles/plain-text.ts";
+import { copiesOf, type Copy, headline } from "../articles/text.ts";
+import { recordImageUses } from "./image-uses.ts";
 
 /** Small enough that one part of the sitemap is built in a few milliseconds. */
 export const PAGES_PER_SITEMAP = 1000;
@@ -20,25 +21,32 @@ export function summarise(copy: Copy) {
 }
 
 const selectPages = prepared((db, { articleId }: { articleId: string }) =>
-  db.selectFrom("pages").select(["id", "lang"]).where("articleId", "=", articleId),
+  db.selectFrom("pages").select(["id", "lang", "live"]).where("articleId", "=", articleId),
 );
 const replacePage = inserter("pages", "replaceInto");
-const insertWords = inserter("search");
-const deleteWords = prepared((db, { id }: { id: number }) => db.deleteFrom("search").where("rowid", "=", id));
+const indexOfWords = (table: "search" | "privateSearch") => ({
+  insert: inserter(table),
+  remove: prepared((db, { id }: { id: number }) => db.deleteFrom(table).where("rowid", "=", id)),
+});
+const [PUBLIC_WORDS, PRIVATE_WORDS] = [indexOfWords("search"), indexOfWords("privateSearch")];
 
-/** Brings an article's rows in `pages` and `search` in line with its state, and asks for its images. */
-export function indexPages(db: Db, articleId: string, state: ArticleState, size: number): void {
+/** Brings what is derived from an article's pages in line with its state. Returns the images that should be copied. */
+export function indexPages(db: Db, articleId: string, state: ArticleState, size: number): string[] {
+  const isLive = state.status === "live";
+  const sources: ImageSource[] = state.cover ? [state.cover] : [];
+  const wanted: string[] = [];
   const copies = new Map(copiesOf(state));
   const known = db.all(selectPages({ articleId }));
-  for (const { id, lang } of known) {
-    db.beforeCommit(() => db.run(deleteWords({ id })));
+  for (const { id, lang, live } of known) {
+    db.beforeCommit(() => db.run((live ? PUBLIC_WORDS : PRIVATE_WORDS).remove({ id })));
     if (!copies.has(lang)) db.run(db.deleteFrom("pages").where("id", "=", id));
     touchSitemap(db, id);
   }
 
   for (const [lang, copy] of copies) {
     const { text, images, summary, minutes } = summarise(copy);
-    for (const url of images.slice(0, IMAGES_COPIED)) wantImage(db, { url });
+    wanted.push(...images.slice(0, IMAGES_COPIED));
+    for (const { bodyHtml } of copy.sections) sources.push(...ownImagesIn(bodyHtml));
     const { lastInsertRowid } = db.run(
       replacePage({
         // A page keeps its id, and with it its place in the sitemap.
@@ -46,7 +54,7 @@ export function indexPages(db: Db, articleId: string, state: ArticleState, size:
         articleId,
         lang,
         original: flag(lang === state.lang),
-        live: flag(state.status === "live"),
+        live: flag(isLive),
         path: pathIn(lang, state),
         title: shorten(headline(copy), 300),
         summary,
@@ -62,11 +70,14 @@ export function indexPages(db: Db, articleId: string, state: ArticleState, size:
     const title = searchable(`${copy.h1} ${copy.title}`);
     const body = searchable(`${copy.metaDescription} ${state.tags.join(" ")} ${text}`);
     // FTS5 writes out its index at each savepoint, so a commit's pages go in together at its end.
-    db.beforeCommit(() => db.run(insertWords({ rowid, title, body })));
+    db.beforeCommit(() => db.run((isLive ? PUBLIC_WORDS : PRIVATE_WORDS).insert({ rowid, title, body })));
     touchSitemap(db, rowid);
   }
+  recordImageUses(db, articleId, [...sources, ...wanted.map((url) => ({ url }))], isLive);
+  return wanted;
 }
 
+/** Counts pages that are not public too, so it may decide how a page is built, but not what is on it. */
 export const hasMorePagesThan = (db: Db, count: number): boolean =>
   db.get(db.selectFrom("pages").select("id").where("id", ">", count)) !== undefined;
 

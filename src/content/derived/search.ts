@@ -1,61 +1,78 @@
 import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
-import { hasMorePagesThan } from "./page-index.ts";
 import { fold, searchable, searchTerms } from "../articles/plain-text.ts";
+import { listInEachLanguage } from "./read-lists.ts";
+import { listKey } from "./update-lists.ts";
 
 /** Only the newest matches are looked at, which bounds the work for a word that is on every page. */
 const MOST_MATCHES = 1000;
 /** Ranking reads every page that has any of the words, and so does matching by beginnings. */
 const MOST_PAGES_READ = 10_000;
 
-const matching = (db: Db, expression: string) =>
+const matching = (db: Db, expression: string, table: "search" | "privateSearch" = "search") =>
   db
-    .selectFrom("search")
+    .selectFrom(table)
     .select("rowid")
-    .where(sql<boolean>`search match ${expression}`);
+    .where(sql<boolean>`${sql.table(table)} match ${expression}`);
 const idsOf = (rows: { rowid: number }[]) => rows.map(({ rowid }) => rowid);
 
-/** The ids of the articles that hold every word of `query`, each with its best language. For readers, the live ones, best first. */
-export function search(db: Db, query: string, reader?: { lang: string }) {
+/** Quoted, so that nothing a reader types is taken for an operator. */
+const phrasesOf = (terms: string[]) => terms.map((term) => `"${searchable(term)}"`);
+
+const pagesWithIds = (db: Db, ids: number[]) =>
+  db.all(
+    db
+      .selectFrom(sql<{ key: number; value: number }>`json_each(${JSON.stringify(ids)})`.as("found"))
+      .crossJoin("pages")
+      .select(["articleId", "lang", "title"])
+      .whereRef("pages.id", "=", "found.value")
+      .orderBy("found.key"),
+  );
+
+/** For readers: the live articles that hold every word of `query`, best first, each in the best language for them. */
+export function search(db: Db, query: string, readersLanguage: string) {
   const terms = searchTerms(query);
-  // Quoted, so that nothing a reader types is taken for an operator.
-  const phrases = terms.map((term) => `"${searchable(term)}"`);
+  const phrases = phrasesOf(terms);
   const { expression, ids } = newestMatches(db, phrases);
   const isCommon =
     ids.length === MOST_MATCHES ||
     (phrases.length > 1 &&
       phrases.some((phrase) => db.get(matching(db, phrase).limit(1).offset(MOST_PAGES_READ))));
-  const ordered =
-    reader && !isCommon && ids.length > 1
-      ? idsOf(db.all(matching(db, expression).orderBy(sql`bm25(search, 8, 1)`)))
-      : ids;
-  const pages = db.all(
-    db
-      .selectFrom(sql<{ key: number; value: number }>`json_each(${JSON.stringify(ordered)})`.as("found"))
-      .crossJoin("pages")
-      .select(["articleId", "lang", "title"])
-      .whereRef("pages.id", "=", "found.value")
-      .where("live", ">=", reader ? 1 : 0)
-      .orderBy("found.key"),
+  const isRanked = !isCommon && ids.length > 1;
+  const pages = pagesWithIds(
+    db,
+    isRanked ? idsOf(db.all(matching(db, expression).orderBy(sql`bm25(search, 8, 1)`))) : ids,
   );
   const inTitle = ({ title }: { title: string }) => {
     const words = fold(title);
     return terms.every((term) => words.includes(term));
   };
-  const ranked = reader && isCommon ? [...pages.filter(inTitle), ...pages] : pages;
   const best = new Map<string, string>();
-  for (const { articleId, lang } of ranked)
-    if (!best.has(articleId) || lang === reader?.lang) best.set(articleId, lang);
+  for (const { articleId, lang } of isCommon ? [...pages.filter(inTitle), ...pages] : pages)
+    if (!best.has(articleId) || lang === readersLanguage) best.set(articleId, lang);
   return Array.from(best, ([articleId, lang]) => ({ articleId, lang }));
 }
 
-function newestMatches(db: Db, phrases: string[]): { expression: string; ids: number[] } {
+/** For the owner: the ids of the articles, in any state, that hold every word of `query`. */
+export function searchEveryState(db: Db, query: string): string[] {
+  const phrases = phrasesOf(searchTerms(query));
+  const ids = [...newestMatches(db, phrases).ids, ...newestMatches(db, phrases, "privateSearch").ids];
+  return pagesWithIds(db, ids).map(({ articleId }) => articleId);
+}
+
+function newestMatches(
+  db: Db,
+  phrases: string[],
+  table?: "privateSearch",
+): { expression: string; ids: number[] } {
   // A word's beginning finds its other forms. A large site is likely to have the very form that was typed.
-  const isLarge = hasMorePagesThan(db, MOST_PAGES_READ);
+  const isLarge =
+    listInEachLanguage(db, listKey.home).reduce((pages, { lang, size }) => pages + (lang ? size : 0), 0) >
+    MOST_PAGES_READ;
   const beginnings = phrases.map((phrase) => (phrase.length >= 6 && !isLarge ? `${phrase}*` : phrase));
   for (const expression of new Set([phrases.join(" "), beginnings.join(" ")])) {
     const ids = expression
-      ? idsOf(db.all(matching(db, expression).orderBy("rowid", "desc").limit(MOST_MATCHES)))
+      ? idsOf(db.all(matching(db, expression, table).orderBy("rowid", "desc").limit(MOST_MATCHES)))
       : [];
     if (ids.length > 0) return { expression, ids };
   }

@@ -3,7 +3,7 @@ import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import { findAddress, holderOf, setAddress } from "../addresses/addresses.ts";
 import { isSame } from "../articles/text.ts";
-import { isOlder } from "../sender-state/order.ts";
+import { believableTime, isOlder } from "../sender-state/order.ts";
 import * as field from "../values/fields.ts";
 import { ancestorsOf, pathProblem } from "../values/paths.ts";
 import { parseJson } from "../values/unicode.ts";
@@ -68,19 +68,17 @@ export function hubsBelow(db: Db, path: string, limit: number): string[] {
 }
 
 /** Returns whether a page appeared or changed. An article at the same path keeps the address. */
-export function addHub(db: Db, path: string, value: Hub, occurredAt: number): boolean {
+export function addHub(db: Db, path: string, value: Hub, stated: number): boolean {
   const before = findRow(db, path);
+  const occurredAt = believableTime(stated, before);
   if (before && isOlder({ occurredAt }, before)) return false;
   saveRow(db, path, value, occurredAt);
   return !isSame(JSON.parse(before?.value ?? "null"), value) && !holderOf(db, path);
 }
 
-export function removeHub(
-  db: Db,
-  path: string,
-  occurredAt: number,
-): "removed" | "unseen" | "in use" | "unknown" {
+export function removeHub(db: Db, path: string, stated: number): "removed" | "unseen" | "in use" | "unknown" {
   const before = findRow(db, path);
+  const occurredAt = believableTime(stated, before);
   if (before && isOlder({ occurredAt }, before)) return "unseen";
   if (hasLiveArticlesBelow(db, path)) return "in use";
   // Recorded for an unknown hub too, so that a late add cannot bring it back.

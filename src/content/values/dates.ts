@@ -11,12 +11,9 @@ export function isTimeZone(timeZone: string): boolean {
 /** The day that readers are told. A bare day, or a time with its own offset, is taken as written. */
 export const dayOf = (date: string, timeZone: string): string => localTime(date, timeZone)[0];
 
-/** Gives a bare day a time at which it is that day both in UTC and at the site. */
-export function momentOf(date: string, timeZone: string): string {
-  if (date.length > 10) return date;
-  const noon = `${date}T12:00:00Z`;
-  return dayOf(noon, timeZone) === date ? noon : `${date}T00:00:00Z`;
-}
+/** A bare day begins at midnight on the site's clocks. */
+export const momentOf = (date: string, timeZone: string): string =>
+  date.length > 10 ? date : timeZone === "UTC" ? `${date}T00:00:00Z` : zonedTime(date, "00:00", timeZone);
 
 /** A date's day and its time of day, as `dayOf` reads it. A bare day has no time. */
 export function localTime(date: string, timeZone: string): [day: string, time: string] {

@@ -20,7 +20,7 @@ import { type ContentType, findType, saveType, typeSchema } from "../structure/c
 import { readSettings } from "../structure/settings.ts";
 import * as field from "../values/fields.ts";
 import type { SiteUrl } from "../values/site-url.ts";
-import { dateOnSaving } from "./publication.ts";
+import { publicationOnSaving } from "./publication.ts";
 import { storeArticle } from "./store.ts";
 
 const stateSchema = z.object({ ...FIELD_SCHEMAS, copy: copySchema, translations: translationsSchema });
@@ -63,7 +63,7 @@ export function saveEdit(db: Db, siteUrl: SiteUrl, input: unknown, writer: Write
   const changes = type === undefined ? fields : { ...fields, type: type && keyOfType(db, siteUrl, type) };
 
   const state = before ? { ...before.state, ...changes } : created(db, changes);
-  state.datePublished = dateOnSaving(db, before, state, changes.datePublished);
+  Object.assign(state, publicationOnSaving(db, before, state, changes.datePublished));
   if (state.status === "withdrawn" && state.redirectTo !== before?.state.redirectTo)
     checkTarget(siteUrl, state.path, state.redirectTo);
   if (Object.hasOwn(changes.translations ?? {}, state.lang)) {
@@ -113,9 +113,10 @@ function refuseUnknownFields(input: object): void {
 const isEdit = (before: ArticleState, after: ArticleState): boolean =>
   before.path !== after.path || before.category !== after.category || !isSameText(before, after);
 
-/** Giving a scheduled article another time is the owner's decision on when it is public. */
+/** A new redirect, or another time for a scheduled article, is the owner's decision as much as a new status is. */
 const isSameStatus = (before: ArticleState, after: ArticleState): boolean =>
   before.status === after.status &&
+  before.redirectTo === after.redirectTo &&
   (after.status !== "scheduled" || minuteOf(before.datePublished) === minuteOf(after.datePublished));
 
 // The editor's form shows no seconds.

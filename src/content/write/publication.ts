@@ -2,11 +2,15 @@ import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 import type { Article, ArticleState } from "../articles/article.ts";
 import { listRevisions, wasEverLive } from "../articles/revisions.ts";
+import { readSettings } from "../structure/settings.ts";
+import { momentOf } from "../values/dates.ts";
 
 /** A draft that was given no date is stamped with the time of its saving, to within this much. */
 const STAMP_MS = 5000;
-/** A sender's clock may run this much fast without its article counting as scheduled. */
+/** A writer's clock may run this much fast without its article counting as scheduled. */
 const CLOCK_SKEW_MS = 60_000;
+
+const DAY_MS = 86_400_000;
 
 const hasBeenLive = (db: Db, article: Article | undefined) =>
   article !== undefined && (article.state.status === "live" || wasEverLive(db, article.id));
@@ -15,23 +19,49 @@ const isStamp = (db: Db, { id, state: { datePublished } }: Article) =>
   datePublished.endsWith("Z") &&
   listRevisions(db, id).some(({ createdAt }) => Math.abs(createdAt - Date.parse(datePublished)) < STAMP_MS);
 
+export function isStillToCome(db: Db, date: string, now = Date.now()): boolean {
+  // Most dates are plainly past, which saves reading the site's time zone.
+  if (Date.parse(date) + DAY_MS < now) return false;
+  return Date.parse(date.length > 10 ? date : momentOf(date, readSettings(db).timeZone)) > now;
+}
+
+/** A live page never shows a date that is still to come, whoever wrote it. */
+export function withoutFutureDates(db: Db, state: ArticleState): ArticleState {
+  if (state.status !== "live") return state;
+  const now = new Date().toISOString();
+  const atLatest = (date: string) => (isStillToCome(db, date) ? now : date);
+  return {
+    ...state,
+    datePublished: atLatest(state.datePublished),
+    dateModified: atLatest(state.dateModified),
+  };
+}
+
 /**
- * The date of an article that the owner saves. When it first goes live it is dated now, unless someone chose
- * a date in the past for it. `chosen` is the date that comes with this save, if any.
+ * The status and date of an article that the owner saves. `given` is the date that comes with this save, if any.
+ * Publishing with a new date that is still to come schedules it. With no date of its own it is dated now.
  */
-export function dateOnSaving(
+export function publicationOnSaving(
   db: Db,
   before: Article | undefined,
-  state: ArticleState,
-  chosen?: string,
-): string {
-  const { status, datePublished } = state;
-  if (chosen && chosen !== before?.state.datePublished) return chosen;
-  const isFuture = Date.parse(datePublished) > Date.now();
-  if (status === "scheduled" && before?.state.status !== "scheduled" && !isFuture)
+  { status, datePublished }: ArticleState,
+  given: string | undefined,
+): Pick<ArticleState, "status" | "datePublished"> {
+  const isNewDate = given !== undefined && given !== before?.state.datePublished;
+  const isLater = isStillToCome(db, datePublished, Date.now() + (status === "live" ? CLOCK_SKEW_MS : 0));
+  const wasStatus = before?.state.status;
+  if (status === "scheduled" && wasStatus !== "scheduled" && !isLater && !isNewDate)
     throw new Refusal("invalid", "datePublished: a scheduled article needs one that is still to come.");
-  const isFirstTime = before && status === "live" && !hasBeenLive(db, before);
-  return isFirstTime && (isFuture || isStamp(db, before)) ? new Date().toISOString() : datePublished;
+  if (status !== "live") return { status, datePublished };
+  if (isLater && isNewDate && wasStatus === "live")
+    throw new Refusal(
+      "invalid",
+      "datePublished: is still to come. To hide the article until then, schedule it.",
+    );
+  // Making a scheduled article live, and leaving its date alone, means "now".
+  if (isLater && (isNewDate || wasStatus === "draft")) return { status: "scheduled", datePublished };
+  const isUndated = before && !isNewDate && !hasBeenLive(db, before) && isStamp(db, before);
+  return { status, datePublished: isUndated ? new Date().toISOString() : datePublished };
 }
 
 /** A sender's date in the future schedules its article. Once the article has been live, it keeps its date. */
@@ -43,7 +73,7 @@ export function publicationOnDelivery(
   const status = sent.isDraft ? "draft" : "live";
   if (hasBeenLive(db, before)) return { status };
   if (sent.isDraft) return { status, datePublished: sent.date };
-  const isLater = sent.date && Date.parse(sent.date) > Date.now() + CLOCK_SKEW_MS;
+  const isLater = sent.date && isStillToCome(db, sent.date, Date.now() + CLOCK_SKEW_MS);
   return {
     status: isLater ? "scheduled" : status,
     datePublished: sent.date ?? new Date(sent.occurredAt).toISOString(),

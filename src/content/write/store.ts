@@ -23,6 +23,7 @@ import { indexPages } from "../derived/page-index.ts";
 import { updateLists } from "../derived/update-lists.ts";
 import { announces } from "../structure/settings.ts";
 import { wellFormedJson } from "../values/unicode.ts";
+import { withoutFutureDates } from "./publication.ts";
 
 interface Change {
   state: ArticleState;
@@ -53,7 +54,8 @@ const OWN_ARTICLE: Ownership = {
  * transaction (rule 1). An article that has not changed keeps its version (rule 8).
  */
 export function storeArticle(db: Db, before: Article | undefined, change: Change): Article {
-  const state = change.state.status === "withdrawn" ? change.state : { ...change.state, redirectTo: null };
+  const redirectTo = change.state.status === "withdrawn" ? change.state.redirectTo : null;
+  const state = withoutFutureDates(db, { ...change.state, redirectTo });
   const { writer, textHash = hashText(state) } = change;
   const ownership = { ...(before?.ownership ?? OWN_ARTICLE), ...change.ownership };
   if (before?.textHash === textHash && isSame(before.state, state))
@@ -91,7 +93,8 @@ export function storeArticle(db: Db, before: Article | undefined, change: Change
   // Its former addresses keep naming it, which is what makes them redirects (rule 11).
   for (const { path } of livePages(before?.state)) db.changes.touch(`path:${path}`);
   for (const { path, lang } of livePages(state)) setAddress(db, path, { articleId: id, lang });
-  indexPages(db, id, state, json.length);
+  const images = indexPages(db, id, state, json.length);
+  for (const url of images) wantImage(db, { url });
   if (state.cover) wantImage(db, state.cover);
   updateLists(db, id, before?.state, state);
   if (!change.announced && announces(db)) announce(db, changedPaths(before, article));
@@ -114,7 +117,7 @@ function columnsOf(article: Article) {
     status: state.status,
     type: state.type,
     languages: ` ${languages.join(" ")} `,
-    publishAt: state.status === "scheduled" ? Date.parse(state.datePublished) : null,
+    publishOn: state.status === "scheduled" ? state.datePublished : null,
     source: ownership.source,
     unseenEdit: ownership.unseenEdit,
     hiddenByOwner: flag(ownership.hiddenByOwner),

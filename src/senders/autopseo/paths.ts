@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { holderOf } from "../../content/addresses/addresses.ts";
+import { holderOf, isClosedByOwner } from "../../content/addresses/addresses.ts";
 import { pathMeant } from "../../content/addresses/base-path.ts";
 import { learnType, typeSchema } from "../../content/structure/content-types.ts";
 import { addHub, hubSchema, removeHub, whyNotAllowed } from "../../content/structure/hubs.ts";
@@ -59,7 +59,7 @@ export const answerPathCheck = call(
         if (reason) return { path, ok: false, error: "not_allowed", details: [reason] };
         // The sender keeps a refusal for ever, and asks again about a path that we leave out.
         const holder = holderOf(db, meant);
-        return holder && holder.source !== SENDER ? [] : { path, ok: true };
+        return (holder && holder.source !== SENDER) || isClosedByOwner(db, meant) ? [] : { path, ok: true };
       });
       return answer({ results });
     },

@@ -22,7 +22,7 @@ export function searchPage(context: PageContext, query: URLSearchParams): Page |
     .replace(/\p{Cc}/gu, " ")
     .trim();
   const lang = languageOfSite(context, canonicalLanguage(query.get("lang") ?? ""));
-  const found = search(context.db, words, { lang });
+  const found = search(context.db, words, lang);
   const number = Number(query.get("page") ?? 1);
   const last = Math.max(1, Math.ceil(found.length / PER_PAGE));
   if (!Number.isInteger(number) || number < 1 || number > last) return undefined;
