@@ -73,6 +73,36 @@ const statements = [
   ) strict, without rowid`,
   `create index imageUsesByArticle on imageUses (articleId)`,
   `create index imageSourcesByHash on imageSources (hash)`,
+
+  `alter table revisions add column held integer not null default 0`,
+  `alter table senderRecords add column rereads integer not null default 0`,
+  `update senderRecords set rereads = 1 where sender = 'autopseo'`,
+  `alter table hubs add column review text`,
+  `create index hubsInReview on hubs (path) where review is not null`,
+  `create table reviews (
+    articleId text primary key references articles,
+    stage text not null,
+    since integer not null,
+    details text not null,
+    published text
+  ) strict`,
+  `create index reviewsByStage on reviews (stage, since, articleId)`,
+  // A sender's draft must pass review before they get it.
+  `insert into reviews select id, 'hidden', updatedAt,
+      '{"findings": [], "announced": false, "before": {"revision": 0, "unseenEdit": null}}', null
+    from articles where status = 'draft' and not hiddenByOwner and source != 'local'`,
+  `create table decisions (
+    id integer primary key,
+    articleId text not null references articles,
+    revision integer not null,
+    decision text not null,
+    writer text not null,
+    createdAt integer not null,
+    textHashes text not null
+  ) strict`,
+  `create index decisionsByArticle on decisions (articleId)`,
+  `create table unpublishedPaths (path text primary key, articleId text not null references articles) strict, without rowid`,
+
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (
     id integer primary key,

@@ -1,7 +1,7 @@
 import type { Logger } from "pino";
 import type { Config } from "./config.ts";
 import { reindexIfAsked } from "./content/derived/reindex.ts";
-import { announces } from "./content/structure/settings.ts";
+import { readSettings } from "./content/structure/settings.ts";
 import type { SiteUrl } from "./content/values/site-url.ts";
 import { publishDueArticles } from "./content/write/schedule.ts";
 import type { Db } from "./db/db.ts";
@@ -16,7 +16,7 @@ const ROUND_MS = 1000;
 /** What the server does unasked. Returns the function that stops it. */
 export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: Logger): () => Promise<void> {
   const policy = FETCH_POLICIES[config.fetch];
-  const site = { urlOf: (path: string) => siteUrl.url(path), announces: () => announces(db) };
+  const site = { urlOf: (path: string) => siteUrl.url(path), announces: () => !readSettings(db).noindex };
   // With fetching off, jobs stay queued for a start that has it on.
   const jobs = new JobRunner(
     db,

@@ -1,14 +1,14 @@
 import { EventEmitter } from "node:events";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { type Logger, pino } from "pino";
-import { createHandler } from "./app.ts";
-import { startBackground } from "./background.ts";
-import { readConfig, publicUrlOf } from "./config.ts";
-import { findArticle } from "./content/articles/article.ts";
-import { SiteUrl } from "./content/values/site-url.ts";
-import { Db } from "./db/db.ts";
 import { newToken } from "./accounts/sign-ins.ts";
 import { listUsers } from "./accounts/users.ts";
+import { createHandler } from "./app.ts";
+import { startBackground } from "./background.ts";
+import { publicUrlOf, readConfig } from "./config.ts";
+import { findArticle, shownState } from "./content/articles/article.ts";
+import { SiteUrl } from "./content/values/site-url.ts";
+import { Db } from "./db/db.ts";
 import { Connections } from "./senders/connections.ts";
 import { senders } from "./senders/index.ts";
 import { isOpen, settingNames } from "./senders/secrets.ts";
@@ -88,7 +88,8 @@ function articleEvents(db: Db, siteUrl: SiteUrl, log: Logger) {
     for (const subject of subjects) {
       const article = subject.startsWith("article:") && findArticle(db, subject.slice("article:".length));
       if (!article) continue;
-      const { id, version, state, ownership } = article;
+      const { id, version, ownership } = article;
+      const state = shownState(article);
       try {
         events.emit("article", {
           id,

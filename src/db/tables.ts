@@ -37,7 +37,30 @@ export interface Tables {
     createdAt: Instant;
     textHash: string;
     state: Json;
+    /** It held a sender's words that had not passed review when it was made. */
+    held: Flag;
   };
+  /** An article whose newest revision has not been published. See `Review` for the columns. */
+  reviews: {
+    articleId: string;
+    stage: "waiting" | "blocked" | "rejected" | "hidden";
+    since: Instant;
+    published: Json | null;
+    details: Json;
+  };
+  /** Each approval and rejection, with the revision that the reviewer saw. */
+  decisions: {
+    id: Generated<number>;
+    articleId: string;
+    revision: number;
+    decision: "approved" | "rejected";
+    writer: string;
+    createdAt: Instant;
+    /** The hashes of the texts that it is about. */
+    textHashes: Json;
+  };
+  /** Paths that an article has had only while it waited. Readers know nothing of them, but its sender does. */
+  unpublishedPaths: { path: string; articleId: string };
   /** Every path ever used. A row names an article's language, or a redirect, or neither: a 410. */
   addresses: { path: string; articleId: string | null; lang: string | null; redirectTo: string | null };
 
@@ -85,6 +108,8 @@ export interface Tables {
     status: "live" | "draft" | "scheduled" | "withdrawn" | null;
     /** Only a translation has arrived so far, and it stands in for its original. */
     standsIn: Flag;
+    /** The sender reads our text before it writes, so it can learn of an edit. */
+    rereads: Flag;
   };
   /** When each translation that is delivered by itself was last changed, so that a late delivery is known as late. */
   translationTimes: { sender: string; senderId: string; occurredAt: Instant };
@@ -128,6 +153,8 @@ export interface Tables {
     name: string | null;
     value: Json | null;
     occurredAt: Instant;
+    /** A description and facts that have not passed review, and are therefore not in `value`. */
+    review: Json | null;
   };
   topics: {
     id: Generated<number>;

@@ -1,7 +1,14 @@
 import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
 import { Refusal } from "../../refusal.ts";
-import { type Article, type ArticleState, findArticle, LOCAL, pagesOf } from "../articles/article.ts";
+import {
+  type Article,
+  type ArticleState,
+  findArticle,
+  livePages,
+  LOCAL,
+  pagesOf,
+} from "../articles/article.ts";
 import { pathProblem } from "../values/paths.ts";
 
 export class PathTaken extends Refusal {
@@ -23,10 +30,30 @@ export function findAddress(db: Db, path: string) {
   return db.get(selectAddress({ path }));
 }
 
-/** The article that is at a path, or was the last to be there. */
-export function articleNamedBy(db: Db, path: string): Article | undefined {
-  const id = findAddress(db, path)?.articleId;
+const selectUnpublished = prepared((db, { path }: { path: string }) =>
+  db.selectFrom("unpublishedPaths").select("articleId").where("path", "=", path),
+);
+
+function lastToWaitAt(db: Db, path: string): Article | undefined {
+  const id = db.get(selectUnpublished({ path }))?.articleId;
   return id ? findArticle(db, id) : undefined;
+}
+
+const isAt = (article: Article | undefined, path: string) =>
+  livePages(article?.state).some((page) => page.path === path);
+
+/** The article that has reserved a path: it will be there once it has passed review. */
+export function articleWaitingFor(db: Db, path: string): Article | undefined {
+  const article = lastToWaitAt(db, path);
+  return article?.review && isAt(article, path) ? article : undefined;
+}
+
+/** The article that is at a path as senders see the site, or was the last to be there. */
+export function articleNamedBy(db: Db, path: string): Article | undefined {
+  const waiting = lastToWaitAt(db, path);
+  if (waiting?.review && isAt(waiting, path)) return waiting;
+  const id = findAddress(db, path)?.articleId;
+  return id ? findArticle(db, id) : waiting;
 }
 
 const selectHolder = prepared((db, { path }: { path: string }) =>
@@ -44,11 +71,37 @@ export function holderOf(db: Db, path: string) {
   return db.get(selectHolder({ path }));
 }
 
-/** The first of an article's addresses that another live article holds. */
-export function findClash(db: Db, state: ArticleState, articleId?: string): PathTaken | undefined {
+/** The first of an article's addresses at which readers get another article. */
+export function findPublicClash(db: Db, state: ArticleState, articleId?: string): PathTaken | undefined {
   for (const { path } of pagesOf(state)) {
     const holder = holderOf(db, path);
     if (holder && holder.id !== articleId) return new PathTaken(path, holder.source);
+  }
+  return undefined;
+}
+
+/**
+ * The first of an article's addresses that another article holds or has reserved. While a sender's move waits for
+ * review, that sender believes the old address to be free, so for its articles it is.
+ */
+export function findClash(
+  db: Db,
+  state: ArticleState,
+  articleId?: string,
+  source = LOCAL,
+): PathTaken | undefined {
+  for (const { path } of pagesOf(state)) {
+    const holder = holderOf(db, path);
+    if (holder && holder.id === articleId) continue;
+    const waiting = articleWaitingFor(db, path);
+    if (waiting && waiting.id !== articleId)
+      return new PathTaken(
+        path,
+        waiting.ownership.source,
+        `Another article, which has not passed review, is at ${path}.`,
+      );
+    if (holder && (holder.source !== source || isAt(findArticle(db, holder.id), path)))
+      return new PathTaken(path, holder.source);
   }
   return undefined;
 }
@@ -63,24 +116,30 @@ export function isClosedByOwner(db: Db, path: string, articleId?: string): boole
 }
 
 /** The owner may use a closed address again. A sender may not. */
-export function findClashForSender(db: Db, state: ArticleState, articleId?: string): PathTaken | undefined {
+export function findClashForSender(
+  db: Db,
+  state: ArticleState,
+  articleId: string | undefined,
+  sender: string,
+): PathTaken | undefined {
   const closed = pagesOf(state).find(({ path }) => isClosedByOwner(db, path, articleId))?.path;
   if (closed) return new PathTaken(closed, LOCAL, `The site's owner has taken down or redirected ${closed}.`);
-  return findClash(db, state, articleId);
+  return findClash(db, state, articleId, sender);
 }
 
 const numbered = (path: string, number: number) => (number === 1 ? path : `${path}-${number}`);
 
 /** The article's own path if that is free in every language, or else the first free numbered one. */
-export function freePath(db: Db, state: ArticleState, articleId?: string, clashOf = findClash): string {
+export function freePath(state: ArticleState, clashOf: (state: ArticleState) => unknown): string {
   let number = 1;
-  while (clashOf(db, { ...state, path: numbered(state.path, number) }, articleId)) number++;
+  while (clashOf({ ...state, path: numbered(state.path, number) })) number++;
   return numbered(state.path, number);
 }
 
 /** `/x`, `/x-2`, `/x-3` and so on, for as long as they have ever been used. */
 export function* numberedPathsInUse(db: Db, path: string): Generator<string> {
-  for (let number = 1; findAddress(db, numbered(path, number)); number++) yield numbered(path, number);
+  const isInUse = (one: string) => findAddress(db, one) ?? db.get(selectUnpublished({ path: one }));
+  for (let number = 1; isInUse(numbered(path, number)); number++) yield numbered(path, number);
 }
 
 /** A path can be fine by itself, and still too long once a language stands before it. */

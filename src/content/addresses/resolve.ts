@@ -1,12 +1,12 @@
 import type { Db } from "../../db/db.ts";
-import { findAddress } from "./addresses.ts";
-import { listPathMeant } from "./base-path.ts";
-import { type Article, findArticle, pathIn } from "../articles/article.ts";
+import { type ArticleState, findShown, pathIn } from "../articles/article.ts";
 import { isWebAddress, malformation, normalisePath } from "../values/paths.ts";
 import type { SiteUrl } from "../values/site-url.ts";
+import { findAddress } from "./addresses.ts";
+import { listPathMeant } from "./base-path.ts";
 
 export type Resolution =
-  | { kind: "page"; article: Article; lang: string }
+  | { kind: "page"; article: { id: string; state: ArticleState }; lang: string }
   | { kind: "moved"; path: string; suffix?: string; isArticle?: boolean }
   | { kind: "elsewhere"; url: string }
   | { kind: "gone" }
@@ -18,7 +18,7 @@ const GONE = { kind: "gone" } as const;
 function step(db: Db, siteUrl: SiteUrl, path: string): Resolution {
   const address = findAddress(db, path);
   if (!address) return { kind: "unknown" };
-  const article = address.articleId ? findArticle(db, address.articleId) : undefined;
+  const article = address.articleId ? findShown(db, address.articleId) : undefined;
   if (!article) return followHere(db, siteUrl, address.redirectTo);
 
   const { state } = article;

@@ -5,6 +5,7 @@ import { prepared } from "../../db/prepared.ts";
 import * as field from "../values/fields.ts";
 import { parseJson } from "../values/unicode.ts";
 import { type ArticleFields, BLANK_FIELDS } from "./article-fields.ts";
+import type { Review } from "./review.ts";
 import { copiesOf, type Text } from "./text.ts";
 
 /** The source of an article that no sender manages. */
@@ -47,9 +48,19 @@ export interface Article {
   revision: number;
   version: string;
   textHash: string;
+  /** The newest state. Senders and the editor work on this one; readers get `shownState`. */
   state: ArticleState;
   ownership: Ownership;
+  review: Review | null;
 }
+
+/** The last state that passed review, if any has. */
+export const publishedState = ({ state, review }: Article): ArticleState | null =>
+  review ? review.published : state;
+
+/** The article as readers get it. To them, one that has never passed review is a draft. */
+export const shownState = (article: Article): ArticleState =>
+  publishedState(article) ?? { ...article.state, status: "draft" };
 
 export function newState(given: Text & Partial<ArticleState> & { path: string }): ArticleState {
   const datePublished = given.datePublished ?? new Date().toISOString();
@@ -87,7 +98,10 @@ export const livePages = (state: ArticleState | undefined) =>
 const selectArticle = prepared((db, { id }: { id: string }) =>
   db
     .selectFrom("articles")
-    .innerJoin("revisions", (join) => join.onRef("articleId", "=", "id").onRef("number", "=", "revision"))
+    .innerJoin("revisions", (join) =>
+      join.onRef("revisions.articleId", "=", "id").onRef("number", "=", "revision"),
+    )
+    .leftJoin("reviews", "reviews.articleId", "id")
     .selectAll()
     .where("id", "=", id),
 );
@@ -104,5 +118,15 @@ export function findArticle(db: Db, id: string): Article | undefined {
     keptBack: Boolean(row.keptBack),
     maintenance: JSON.parse(row.maintenance ?? "null"),
   };
-  return { id, revision, version, textHash, state: parseJson(row.state), ownership };
+  const { stage, since, details, published } = row;
+  const review = details
+    ? { ...JSON.parse(details), stage, since, published: parseJson(published ?? "null") }
+    : null;
+  return { id, revision, version, textHash, state: parseJson(row.state), ownership, review };
+}
+
+/** Whatever builds a public page reads articles through this, and never through `findArticle`. */
+export function findShown(db: Db, id: string): { id: string; state: ArticleState } | undefined {
+  const article = findArticle(db, id);
+  return article && { id, state: shownState(article) };
 }

@@ -1,11 +1,12 @@
-import { type Article, type ArticleState, livePages } from "./article.ts";
+import { type Article, type ArticleState, livePages, shownState } from "./article.ts";
 import { copiesOf, isSame } from "./text.ts";
 
-/** Every address that appeared, changed or went away between two revisions of an article. */
+/** Every address that appeared, changed or went away for readers between two moments of an article. */
 export function changedPaths(before: Article | undefined, after: Article): string[] {
-  if (!before) return livePages(after.state).map(({ path }) => path);
-  if (before.version === after.version) return [];
-  const [was, is] = [shownAt(before.state), shownAt(after.state)];
+  const [earlier, now] = [before && shownState(before), shownState(after)];
+  if (!earlier) return livePages(now).map(({ path }) => path);
+  if (earlier === now) return [];
+  const [was, is] = [shownAt(earlier), shownAt(now)];
   const paths = new Set([...is.keys(), ...was.keys()]);
   return [...paths].filter((path) => !was.has(path) || !is.has(path) || !isSame(was.get(path), is.get(path)));
 }

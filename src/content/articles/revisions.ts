@@ -7,7 +7,7 @@ import type { Writer } from "./writer.ts";
 const revisionsOf = (db: Db, articleId: string) =>
   db
     .selectFrom("revisions")
-    .select(["number", "version", "writerKind", "writer", "createdAt", "textHash"])
+    .select(["number", "version", "writerKind", "writer", "createdAt", "textHash", "held"])
     .where("articleId", "=", articleId);
 
 const withWriter = <Row extends { writerKind: Writer["kind"]; writer: string }>(row: Row) => ({

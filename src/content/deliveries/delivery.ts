@@ -2,6 +2,7 @@ import type { Article, Details } from "../articles/article.ts";
 import type { Status } from "../articles/article-fields.ts";
 import type { Text } from "../articles/text.ts";
 import type { Order } from "../sender-state/order.ts";
+import type { ContentType } from "../structure/content-types.ts";
 
 interface Addressed extends Order {
   sender: string;
@@ -20,6 +21,10 @@ export interface Delivery extends Addressed {
   dateModified?: string;
   /** The version that the sender wrote this text on. */
   basedOn?: string;
+  /** The sender reads our text before it writes, so it can learn of an edit or a rejection. */
+  rereads?: boolean;
+  /** The sender's description of the type that `details` names. */
+  type?: ContentType;
   /** For senders that leave the address to us: take a numbered path where the wanted one is held. */
   mayRenumber?: boolean;
   /** It is a translation whose original has not arrived yet. */
@@ -35,7 +40,7 @@ export interface TakeDown extends Addressed {
 export type DeliveryResult =
   | { kind: "conflict"; article: Article; reason: string }
   | {
-      kind: "published" | "updated" | "unchanged" | "edit kept" | "outdated";
+      kind: "published" | "waiting" | "rejected" | "updated" | "unchanged" | "edit kept" | "outdated";
       /** Absent when the delivery is older than a take-down of an article that never arrived. */
       article: Article | undefined;
       /** The version to answer with, which never holds an unseen edit. */

@@ -4,6 +4,7 @@ import { Refusal } from "../../refusal.ts";
 import { articleNamedBy, findClashForSender, freePath, numberedPathsInUse } from "../addresses/addresses.ts";
 import { type Article, type ArticleState, newState } from "../articles/article.ts";
 import { changedPaths } from "../articles/changed-paths.ts";
+import { isWaiting } from "../articles/review.ts";
 import { findRevision, firstRevisionWithText } from "../articles/revisions.ts";
 import { hashText } from "../articles/text.ts";
 import { bySender } from "../articles/writer.ts";
@@ -64,13 +65,14 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
   const takenDown = before ? undefined : takenDownUnderOtherId(db, record, delivery, wanted);
   if (takenDown) return { kind: "conflict", article: takenDown, reason: TAKEN_DOWN };
 
-  const editKept = verdict.kind === "keep edit";
+  const editKept = verdict.kind === "keep edit" || verdict.kind === "still rejected";
   const article = storeArticle(db, before, {
     state: { ...wanted, path: choosePath(db, delivery, wanted, before) },
     textHash: editKept ? before?.textHash : textHash,
     ownership: editKept ? {} : { source: delivery.sender, unseenEdit: null, maintenance: null },
     writer: bySender(delivery.sender),
     announced: delivery.announced,
+    type: delivery.type,
   });
   const { cover } = article.state;
   if (cover && cover.url === delivery.details.cover?.url) refreshImage(db, cover);
@@ -80,16 +82,22 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
   const version = editKept ? verdict.version : article.version;
   recordAccepted(db, record, delivery, {
     articleId: article.id,
-    acceptedHash: textHash,
+    acceptedHash: verdict.kind === "still rejected" ? (record.acceptedHash ?? textHash) : textHash,
     acceptedVersion: version,
   });
-  const change = article.version === before?.version ? "unchanged" : before ? "updated" : "published";
   return {
-    kind: editKept ? "edit kept" : change,
+    kind: kindOfResult(verdict, before, article),
     article,
     version,
     changedPaths: changedPaths(before, article),
   };
+}
+
+function kindOfResult({ kind }: Verdict, before: Article | undefined, { version, review }: Article) {
+  if (kind === "still rejected" || review?.stage === "rejected") return "rejected";
+  if (isWaiting(review)) return "waiting";
+  if (kind === "keep edit") return "edit kept";
+  return version === before?.version ? "unchanged" : before ? "updated" : "published";
 }
 
 /** Rule 9: hides every language, and keeps the text and its history. Returns the addresses that went away. */
@@ -135,8 +143,9 @@ function takenDownUnderOtherId(
 
 /** Rule 12: a sender never gets a path that another live article holds, or that the owner has closed. */
 function choosePath(db: Db, delivery: Delivery, wanted: ArticleState, before: Article | undefined): string {
-  if (delivery.mayRenumber) return freePath(db, wanted, before?.id, findClashForSender);
-  const clash = findClashForSender(db, wanted, before?.id);
+  const clashOf = (state: ArticleState) => findClashForSender(db, state, before?.id, delivery.sender);
+  if (delivery.mayRenumber) return freePath(wanted, clashOf);
+  const clash = clashOf(wanted);
   if (!clash) return wanted.path;
   if (clash.holder !== delivery.sender) throw clash;
   throw new Refusal(

@@ -1,5 +1,5 @@
 import type { Db } from "../../db/db.ts";
-import { findAddress } from "../addresses/addresses.ts";
+import { articleNamedBy } from "../addresses/addresses.ts";
 import { pathMeant } from "../addresses/base-path.ts";
 import { whyNotAdoptable } from "../articles/adoptable.ts";
 import { type Article, findArticle, LOCAL } from "../articles/article.ts";
@@ -41,7 +41,7 @@ export function exportableIds(db: Db, sender: string, after: string, limit: numb
 /** The articles that a sender asks for by path. A former path works too, as does one that the sender took down. */
 export function exportableIdsAt(db: Db, siteUrl: SiteUrl, sender: string, paths: string[]): string[] {
   const ids = new Set(
-    paths.flatMap((path) => findAddress(db, pathMeant(db, siteUrl, normalisePath(path)))?.articleId ?? []),
+    paths.flatMap((path) => articleNamedBy(db, pathMeant(db, siteUrl, normalisePath(path)))?.id ?? []),
   );
   const mayRead = (article: Article | undefined) => article && !whyClosedToSender(db, article, sender);
   return [...ids].filter((id) => mayRead(findArticle(db, id))).sort();

@@ -57,8 +57,9 @@ export function settleConflict(
     state,
     ownership: { unseenEdit: null },
     writer: bySender(delivery.sender),
+    sendersWords: "unfinished",
   });
   const accepted = { articleId: article.id, acceptedHash: theirs.textHash, acceptedVersion: theirs.version };
   recordAccepted(db, recordFor(db, delivery.sender, delivery.senderId), delivery, accepted);
-  saveEdit(db, siteUrl, { ...decided, id: article.id, version: theirs.version }, writer);
+  saveEdit(db, siteUrl, { ...decided, id: article.id, version: theirs.version }, writer, "chosen");
 }

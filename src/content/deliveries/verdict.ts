@@ -1,14 +1,15 @@
 import type { Db } from "../../db/db.ts";
 import type { Article, Details } from "../articles/article.ts";
-import type { Delivery } from "./delivery.ts";
-import type { SenderRecord } from "../sender-state/sender-records.ts";
 import { findRevision, firstRevisionWithText, stateAt } from "../articles/revisions.ts";
+import { isRejectedText } from "../review/decisions.ts";
+import type { SenderRecord } from "../sender-state/sender-records.ts";
+import type { Delivery } from "./delivery.ts";
 
 /** What a delivery may do to an article that the owner may have touched. */
 export type Verdict =
   | { kind: "replace" }
   | { kind: "agreed" }
-  | { kind: "keep edit"; version: string }
+  | { kind: "keep edit" | "still rejected"; version: string }
   | { kind: "conflict"; reason: string; baseVersion: string | null };
 
 export const TAKEN_DOWN = "The site's owner has taken this article off the site.";
@@ -21,6 +22,14 @@ export function decideVerdict(
   textHash: string,
 ): Verdict {
   const { hiddenByOwner, unseenEdit } = article.ownership;
+  // A sender that cannot read our text does not know of the rejection, and sends the text again in good faith.
+  if (
+    !hiddenByOwner &&
+    !delivery.rereads &&
+    textHash !== article.textHash &&
+    isRejectedText(db, article.id, textHash)
+  )
+    return { kind: "still rejected", version: record.acceptedVersion ?? article.version };
   if (!hiddenByOwner && unseenEdit === null) return { kind: "replace" };
   const base = latestKnownRevision(db, article, record, delivery);
   const conflict = (reason: string): Verdict => ({

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
-import { findAddress } from "../addresses/addresses.ts";
+import { articleNamedBy } from "../addresses/addresses.ts";
 import { type Article, findArticle, isEditedHere, LOCAL } from "../articles/article.ts";
 import { normalisePath } from "../values/paths.ts";
 import { searchEveryState } from "./search.ts";
@@ -80,14 +80,13 @@ export function listArticles(db: Db) {
 /** By id, or by path: the live page there, else a draft written for it, else what was there last. */
 export function locateArticle(db: Db, pathOrId: string): Article | undefined {
   const path = normalisePath(pathOrId);
-  const id =
-    db.get(
-      db
-        .selectFrom("pages")
-        .select("articleId")
-        .where("path", "=", path)
-        .orderBy("live", "desc")
-        .orderBy("id", "desc"),
-    )?.articleId ?? findAddress(db, path)?.articleId;
-  return findArticle(db, id ?? pathOrId);
+  const id = db.get(
+    db
+      .selectFrom("pages")
+      .select("articleId")
+      .where("path", "=", path)
+      .orderBy("live", "desc")
+      .orderBy("id", "desc"),
+  )?.articleId;
+  return id ? findArticle(db, id) : (articleNamedBy(db, path) ?? findArticle(db, pathOrId));
 }

@@ -1,6 +1,5 @@
 import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
-import { flag } from "../../db/tables.ts";
 import { findImage, type ImageSource, keyOfImage, ownImagesIn } from "../../media/images.ts";
 import { readSettings } from "../structure/settings.ts";
 
@@ -10,10 +9,17 @@ const markAllUnseen = prepared((db, { articleId }: { articleId: string }) =>
 const replaceUse = inserter("imageUses", "replaceInto");
 
 /** An image that the article no longer has stays on record as unseen, since its history still names it. */
-export function recordImageUses(db: Db, articleId: string, images: ImageSource[], isLive: boolean): void {
+export function recordImageUses(
+  db: Db,
+  articleId: string,
+  { seen, unseen }: Record<"seen" | "unseen", ImageSource[]>,
+): void {
   db.run(markAllUnseen({ articleId }));
-  for (const source of new Set(images.map(keyOfImage)))
-    db.run(replaceUse({ source, articleId, live: flag(isLive) }));
+  const uses = new Map([
+    ...unseen.map((image) => [keyOfImage(image), 0] as const),
+    ...seen.map((image) => [keyOfImage(image), 1] as const),
+  ]);
+  for (const [source, live] of uses) db.run(replaceUse({ source, articleId, live }));
 }
 
 const selectUse = prepared((db, { hash, live }: { hash: string; live: 0 | 1 }) =>

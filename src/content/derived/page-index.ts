@@ -3,7 +3,7 @@ import { inserter, prepared } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
 import { collapseSpaces, shorten } from "../../html/read.ts";
 import { type ImageSource, ownImagesIn } from "../../media/images.ts";
-import { type ArticleState, pathIn } from "../articles/article.ts";
+import { type Article, type ArticleState, pathIn, shownState } from "../articles/article.ts";
 import { readCopy, readingMinutes, searchable } from "../articles/plain-text.ts";
 import { copiesOf, type Copy, headline } from "../articles/text.ts";
 import { recordImageUses } from "./image-uses.ts";
@@ -30,11 +30,36 @@ const indexOfWords = (table: "search" | "privateSearch") => ({
 });
 const [PUBLIC_WORDS, PRIVATE_WORDS] = [indexOfWords("search"), indexOfWords("privateSearch")];
 
-/** Brings what is derived from an article's pages in line with its state. Returns the images that should be copied. */
-export function indexPages(db: Db, articleId: string, state: ArticleState, size: number): string[] {
+/** Brings what is derived from an article's pages in line with it. Returns the images that should be copied. */
+export function indexArticle(db: Db, article: Article): ImageSource[] {
+  const shown = shownState(article);
+  const images = indexPages(db, article.id, shown);
+  // The reviewer needs to see the images of a waiting text, and nobody else may.
+  const waiting = article.review?.published
+    ? imagesOf(
+        article.state,
+        copiesOf(article.state).map(([, copy]) => readCopy(copy).images),
+      )
+    : [];
+  const isLive = shown.status === "live";
+  recordImageUses(db, article.id, {
+    seen: isLive ? images : [],
+    unseen: isLive ? waiting : [...images, ...waiting],
+  });
+  return [...images, ...waiting];
+}
+
+const imagesOf = (state: ArticleState, inEachCopy: string[][]): ImageSource[] => [
+  ...(state.cover ? [state.cover] : []),
+  ...inEachCopy.flatMap((urls) => urls.slice(0, IMAGES_COPIED).map((url) => ({ url }))),
+  ...copiesOf(state).flatMap(([, { sections }]) => sections.flatMap(({ bodyHtml }) => ownImagesIn(bodyHtml))),
+];
+
+/** Writes the rows in `pages` and the search index, and returns the pages' images. */
+function indexPages(db: Db, articleId: string, state: ArticleState): ImageSource[] {
   const isLive = state.status === "live";
-  const sources: ImageSource[] = state.cover ? [state.cover] : [];
-  const wanted: string[] = [];
+  const size = JSON.stringify(state).length;
+  const inEachCopy: string[][] = [];
   const copies = new Map(copiesOf(state));
   const known = db.all(selectPages({ articleId }));
   for (const { id, lang, live } of known) {
@@ -45,8 +70,7 @@ export function indexPages(db: Db, articleId: string, state: ArticleState, size:
 
   for (const [lang, copy] of copies) {
     const { text, images, summary, minutes } = summarise(copy);
-    wanted.push(...images.slice(0, IMAGES_COPIED));
-    for (const { bodyHtml } of copy.sections) sources.push(...ownImagesIn(bodyHtml));
+    inEachCopy.push(images);
     const { lastInsertRowid } = db.run(
       replacePage({
         // A page keeps its id, and with it its place in the sitemap.
@@ -73,8 +97,7 @@ export function indexPages(db: Db, articleId: string, state: ArticleState, size:
     db.beforeCommit(() => db.run((isLive ? PUBLIC_WORDS : PRIVATE_WORDS).insert({ rowid, title, body })));
     touchSitemap(db, rowid);
   }
-  recordImageUses(db, articleId, [...sources, ...wanted.map((url) => ({ url }))], isLive);
-  return wanted;
+  return imagesOf(state, inEachCopy);
 }
 
 /** Counts pages that are not public too, so it may decide how a page is built, but not what is on it. */

@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import type { Db } from "../../db/db.ts";
 import { findArticle } from "../articles/article.ts";
-import { indexPages } from "./page-index.ts";
+import { indexArticle } from "./page-index.ts";
 
 /** One step's share of the event loop. Its search entries, which are written at the commit, take as long again. */
 const STEP_MS = 8;
@@ -26,8 +26,8 @@ function step(db: Db): void {
       db.selectFrom("articles").select("id").where("id", ">", doneUpTo).orderBy("id").limit(1),
     );
     if (!next) return void db.run(db.deleteFrom("reindexing"));
-    const { id, state } = findArticle(db, next.id)!;
-    indexPages(db, id, state, JSON.stringify(state).length);
+    const { id } = next;
+    indexArticle(db, findArticle(db, id)!);
     db.changes.touch(`article:${id}`);
     [doneUpTo, done] = [id, done + 1];
   } while (performance.now() < until);

@@ -7,9 +7,10 @@ import { parseJson } from "../values/unicode.ts";
 import { isOlder } from "./order.ts";
 
 /** What a sender last told us about one of its articles. */
-export interface SenderRecord extends Omit<Tables["senderRecords"], "details" | "standsIn"> {
+export interface SenderRecord extends Omit<Tables["senderRecords"], "details" | "standsIn" | "rereads"> {
   details: Partial<Details>;
   standsIn: boolean;
+  rereads: boolean;
 }
 
 const selectRecord = prepared((db, key: { sender: string; senderId: string }) =>
@@ -21,7 +22,12 @@ const selectRecord = prepared((db, key: { sender: string; senderId: string }) =>
 const replaceRecord = inserter("senderRecords", "replaceInto");
 
 const parsed = (row: Tables["senderRecords"] | undefined): SenderRecord | undefined =>
-  row && { ...row, details: parseJson(row.details), standsIn: Boolean(row.standsIn) };
+  row && {
+    ...row,
+    details: parseJson(row.details),
+    standsIn: Boolean(row.standsIn),
+    rereads: Boolean(row.rereads),
+  };
 
 export const recordOfArticle = (db: Db, articleId: string) =>
   parsed(db.get(db.selectFrom("senderRecords").selectAll().where("articleId", "=", articleId)));
@@ -43,12 +49,18 @@ export const recordFor = (db: Db, sender: string, senderId: string): SenderRecor
     details: {},
     status: null,
     standsIn: false,
+    rereads: false,
   };
 
 /** An article has one record, so this replaces any that it had under another id. */
 export function saveRecord(db: Db, record: SenderRecord): void {
   db.run(
-    replaceRecord({ ...record, details: JSON.stringify(record.details), standsIn: flag(record.standsIn) }),
+    replaceRecord({
+      ...record,
+      details: JSON.stringify(record.details),
+      standsIn: flag(record.standsIn),
+      rereads: flag(record.rereads),
+    }),
   );
 }
 
@@ -59,7 +71,7 @@ export function recordAccepted(
   delivery: Delivery,
   accepted: { articleId: string; acceptedHash: string; acceptedVersion: string },
 ): void {
-  const { details, status = "live", standsIn = false, occurredAt, rev = null } = delivery;
+  const { details, status = "live", standsIn = false, rereads = false, occurredAt, rev = null } = delivery;
   const order = isOlder(delivery, record) ? {} : { occurredAt, rev };
-  saveRecord(db, { ...record, ...accepted, ...order, details, status, standsIn });
+  saveRecord(db, { ...record, ...accepted, ...order, details, status, standsIn, rereads });
 }

@@ -1,8 +1,11 @@
 import { z } from "zod";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
+import { announce } from "../../jobs/index-now.ts";
+import { Refusal } from "../../refusal.ts";
 import { findAddress, holderOf, setAddress } from "../addresses/addresses.ts";
 import { isSame } from "../articles/text.ts";
+import { type HubReview, reviewOfHub } from "../review/judge-hub.ts";
 import { believableTime, isOlder } from "../sender-state/order.ts";
 import * as field from "../values/fields.ts";
 import { ancestorsOf, pathProblem } from "../values/paths.ts";
@@ -68,12 +71,19 @@ export function hubsBelow(db: Db, path: string, limit: number): string[] {
 }
 
 /** Returns whether a page appeared or changed. An article at the same path keeps the address. */
-export function addHub(db: Db, path: string, value: Hub, stated: number): boolean {
+export function addHub(db: Db, path: string, value: Hub, stated: number, sender?: string): boolean {
   const before = findRow(db, path);
   const occurredAt = believableTime(stated, before);
   if (before && isOlder({ occurredAt }, before)) return false;
-  saveRow(db, path, value, occurredAt);
-  return !isSame(JSON.parse(before?.value ?? "null"), value) && !holderOf(db, path);
+  const published: Hub | null = JSON.parse(before?.value ?? "null");
+  const review = sender
+    ? reviewOfHub(db, sender, value, published, JSON.parse(before?.review ?? "null"))
+    : null;
+  const shown = review
+    ? { ...value, description: published?.description ?? "", facts: published?.facts ?? [] }
+    : value;
+  saveRow(db, path, shown, occurredAt, review);
+  return !isSame(published, shown) && !holderOf(db, path);
 }
 
 export function removeHub(db: Db, path: string, stated: number): "removed" | "unseen" | "in use" | "unknown" {
@@ -82,7 +92,7 @@ export function removeHub(db: Db, path: string, stated: number): "removed" | "un
   if (before && isOlder({ occurredAt }, before)) return "unseen";
   if (hasLiveArticlesBelow(db, path)) return "in use";
   // Recorded for an unknown hub too, so that a late add cannot bring it back.
-  saveRow(db, path, null, occurredAt);
+  saveRow(db, path, null, occurredAt, null);
   if (!before?.value) return "unknown";
   if (holderOf(db, path)) return "unseen";
   // The address now answers 410, unless it had a redirect before the hub came, which holds again.
@@ -90,15 +100,39 @@ export function removeHub(db: Db, path: string, stated: number): "removed" | "un
   return "removed";
 }
 
-function saveRow(db: Db, path: string, value: Hub | null, occurredAt: number): void {
-  const row = { name: value?.name ?? null, value: value && JSON.stringify(value), occurredAt };
+/** Approving shows the description and facts that the reviewer saw. Rejecting leaves the hub as readers have it. */
+export function decideOnHub(db: Db, path: string, version: string, decision: "approved" | "rejected"): void {
+  const row = findRow(db, path);
+  const review: HubReview | null = JSON.parse(row?.review ?? "null");
+  if (!row?.value || !review) throw new Refusal("stale", "This hub is not waiting for review.");
+  if (review.version !== version)
+    throw new Refusal("stale", "A newer version has come since you saw this one. Nothing was changed.");
+  const [hub, { description, facts }] = [JSON.parse(row.value) as Hub, review];
+  if (decision === "rejected") return saveRow(db, path, hub, row.occurredAt, { ...review, isRejected: true });
+  saveRow(db, path, { ...hub, description, facts }, row.occurredAt, null);
+  if (!readSettings(db).noindex) announce(db, [path]);
+}
+
+function saveRow(
+  db: Db,
+  path: string,
+  value: Hub | null,
+  occurredAt: number,
+  review: HubReview | null,
+): void {
+  const row = {
+    name: value?.name ?? null,
+    value: value && JSON.stringify(value),
+    occurredAt,
+    review: review && JSON.stringify(review),
+  };
   db.run(
     db
       .insertInto("hubs")
       .values({ path, ...row })
       .onConflict((conflict) => conflict.doUpdateSet(row)),
   );
-  db.changes.touch(`path:${path}`, "lists");
+  db.changes.touch(`path:${path}`, "lists", "reviews");
   for (const ancestor of ancestorsOf(path)) db.changes.touch(`hubs:${ancestor}`);
 }
 

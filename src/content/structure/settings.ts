@@ -10,6 +10,9 @@ import * as field from "../values/fields.ts";
 import { isWebAddress, normalisePath } from "../values/paths.ts";
 import { parseJson } from "../values/unicode.ts";
 
+/** Which of a sender's texts wait for a person: none, those in which a check finds something, or all. */
+export const REVIEW_MODES = ["off", "flagged", "all"] as const;
+
 const words = (most: number) => z.string().max(most).default("");
 const terms = z.array(field.name).max(1000).default([]);
 const link = z
@@ -50,6 +53,9 @@ const settingsSchema = z.strictObject({
     .default(null),
   customCss: words(200_000),
   analytics: words(20_000),
+
+  review: z.record(z.string(), z.enum(REVIEW_MODES, "must be off, flagged or all")).default({}),
+  watchWords: terms,
 
   indexNow: z.boolean().default(false),
   sections: z
@@ -97,3 +103,5 @@ export function announces(db: Db): boolean {
   const { indexNow, noindex } = readSettings(db);
   return indexNow && !noindex;
 }
+
+export const reviewModeOf = ({ review }: Settings, sender: string) => review[sender] ?? "flagged";

@@ -16,6 +16,8 @@ import {
 import { byField, FIELD_SCHEMAS, FIELDS } from "../articles/article-fields.ts";
 import { copySchema, hashText, isSameText, translationsSchema } from "../articles/text.ts";
 import type { Writer } from "../articles/writer.ts";
+import { isUnapprovedVersion } from "../review/decisions.ts";
+import type { Arrival } from "../review/judge.ts";
 import { type ContentType, findType, saveType, typeSchema } from "../structure/content-types.ts";
 import { readSettings } from "../structure/settings.ts";
 import * as field from "../values/fields.ts";
@@ -26,7 +28,7 @@ import { storeArticle } from "./store.ts";
 const stateSchema = z.object({ ...FIELD_SCHEMAS, copy: copySchema, translations: translationsSchema });
 
 /** `asJson` shows these too, so they may come back, but they cannot be changed. */
-const READ_ONLY = ["source", "editedHere", "dateModified", "jsonLd", "extra"];
+const READ_ONLY = ["source", "editedHere", "review", "dateModified", "jsonLd", "extra"];
 
 const editSchema = stateSchema
   .extend({
@@ -39,11 +41,22 @@ const editSchema = stateSchema
   .partial();
 
 /** An article in the flat form that `saveEdit` takes back. */
-export function asJson({ id, version, state, ownership }: Article) {
+export function asJson({ id, version, state, ownership, review }: Article) {
   const { copy, translations, ...details } = state;
   const { source, keptBack, maintenance } = ownership;
   const editedHere = isEditedHere(ownership);
-  return { id, version, source, editedHere, keptBack, maintenance, ...details, copy, translations };
+  return {
+    id,
+    version,
+    source,
+    editedHere,
+    review: review?.stage ?? null,
+    keptBack,
+    maintenance,
+    ...details,
+    copy,
+    translations,
+  };
 }
 
 /** A whole state as it would be saved, for a preview, a comparison or an import. */
@@ -53,7 +66,13 @@ export const validateState = (state: ArticleState): ArticleState => ({
 });
 
 /** Saves the owner's change. With an `id` it needs the current `version`, and omitted fields keep their values. */
-export function saveEdit(db: Db, siteUrl: SiteUrl, input: unknown, writer: Writer): Article {
+export function saveEdit(
+  db: Db,
+  siteUrl: SiteUrl,
+  input: unknown,
+  writer: Writer,
+  sendersWords?: Arrival["sendersWords"],
+): Article {
   const { id, version, type, keptBack, maintenance, ...fields } = withoutUndefined(
     validate(editSchema, input),
   );
@@ -81,7 +100,7 @@ export function saveEdit(db: Db, siteUrl: SiteUrl, input: unknown, writer: Write
     unseenEdit: !before || isEdit(before.state, state) ? (before?.revision ?? 0) + 1 : undefined,
     hiddenByOwner: before && isSameStatus(before.state, state) ? undefined : state.status !== "live",
   });
-  return storeArticle(db, before, { state, ownership, writer, textHash });
+  return storeArticle(db, before, { state, ownership, writer, textHash, sendersWords });
 }
 
 /** Brings back what an earlier revision said. Where the article lives, and whether it is live, stay as they are. */
@@ -89,13 +108,23 @@ export function restoreRevision(
   db: Db,
   siteUrl: SiteUrl,
   current: Pick<Article, "id" | "version">,
-  earlier: ArticleState,
+  earlier: { version: string; state: ArticleState },
   writer: Writer,
 ): Article {
-  const { copy, translations } = earlier;
-  const fields = byField(FIELDS, ({ name, restored }) => (restored ? earlier[name] : undefined));
-  return saveEdit(db, siteUrl, { ...current, ...fields, copy, translations }, writer);
+  const { copy, translations } = earlier.state;
+  const fields = byField(FIELDS, ({ name, restored }) => (restored ? earlier.state[name] : undefined));
+  return saveEdit(
+    db,
+    siteUrl,
+    { ...current, ...fields, copy, translations },
+    writer,
+    wordsFrom(db, current.id, earlier.version),
+  );
 }
+
+/** A text that comes from a version which never passed review is still the sender's, whoever saves it. */
+export const wordsFrom = (db: Db, articleId: string, version: string) =>
+  isUnapprovedVersion(db, articleId, version) ? "restored" : undefined;
 
 /** A misspelt field would otherwise be ignored, and the save would seem to have worked. */
 function refuseUnknownFields(input: object): void {

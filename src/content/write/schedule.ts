@@ -22,11 +22,9 @@ function publish(db: Db, id: string): void {
   const article = findArticle(db, id);
   if (article?.state.status !== "scheduled" || isStillToCome(db, article.state.datePublished)) return;
   // Its path may have been taken while it waited. Nobody is there to ask, so it gets a numbered one.
-  const path = freePath(
-    db,
-    article.state,
-    id,
-    article.ownership.hiddenByOwner ? findClash : findClashForSender,
+  const { hiddenByOwner, source } = article.ownership;
+  const path = freePath(article.state, (state) =>
+    (hiddenByOwner ? findClash : findClashForSender)(db, state, id, source),
   );
   const state = { ...article.state, status: "live" as const, path };
   storeArticle(db, article, { state, ownership: { hiddenByOwner: false }, writer: SCHEDULE });

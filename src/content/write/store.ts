@@ -2,35 +2,26 @@ import { randomUUID } from "node:crypto";
 import type { Db } from "../../db/db.ts";
 import { inserter } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
-import { announce } from "../../jobs/index-now.ts";
-import { wantImage } from "../../media/copy-image.ts";
 import { Refusal } from "../../refusal.ts";
-import { checkAddresses, findClash, setAddress } from "../addresses/addresses.ts";
+import { checkAddresses, findClash } from "../addresses/addresses.ts";
 import { whyNotAdoptable } from "../articles/adoptable.ts";
 import {
   type Article,
   type ArticleState,
-  livePages,
   LOCAL,
   newArticleId,
   type Ownership,
   pagesOf,
 } from "../articles/article.ts";
-import { changedPaths } from "../articles/changed-paths.ts";
 import { hashText, isSame } from "../articles/text.ts";
-import type { Writer } from "../articles/writer.ts";
-import { indexPages } from "../derived/page-index.ts";
-import { updateLists } from "../derived/update-lists.ts";
-import { announces } from "../structure/settings.ts";
+import { type Arrival, reviewAfter } from "../review/judge.ts";
 import { wellFormedJson } from "../values/unicode.ts";
 import { withoutFutureDates } from "./publication.ts";
+import { showArticle } from "./show.ts";
 
-interface Change {
+interface Change extends Arrival {
   state: ArticleState;
   ownership?: Partial<Ownership>;
-  writer: Writer;
-  /** The writer tells search engines of the change itself. */
-  announced?: boolean;
   /** The hash of the text in `state`, if the caller has worked it out already. */
   textHash?: string;
 }
@@ -50,7 +41,7 @@ const OWN_ARTICLE: Ownership = {
 };
 
 /**
- * The only place that writes an article: its revision, addresses, pages and lists, inside the caller's
+ * The only place that writes an article: its revision, its review and what readers get, inside the caller's
  * transaction (rule 1). An article that has not changed keeps its version (rule 8).
  */
 export function storeArticle(db: Db, before: Article | undefined, change: Change): Article {
@@ -58,22 +49,30 @@ export function storeArticle(db: Db, before: Article | undefined, change: Change
   const state = withoutFutureDates(db, { ...change.state, redirectTo });
   const { writer, textHash = hashText(state) } = change;
   const ownership = { ...(before?.ownership ?? OWN_ARTICLE), ...change.ownership };
-  if (before?.textHash === textHash && isSame(before.state, state))
-    return setOwnership(db, before, ownership);
+  if (before?.textHash === textHash && isSame(before.state, state)) {
+    const article = setOwnership(db, before, ownership);
+    if (!change.sendersWords || !article.review) return article;
+    // The owner has chosen the sender's words just as they are, and they have yet to be judged.
+    const judged = { ...article, review: reviewAfter(db, article, article, change) };
+    showArticle(db, article, judged);
+    return judged;
+  }
 
   const id = before?.id ?? newArticleId();
   const revision = (before?.revision ?? 0) + 1;
   // Random, not counted, so that none is used twice after a restore.
   const version = randomUUID();
-  const article = { id, revision, version, textHash, state, ownership };
+  const newest = { id, revision, version, textHash, state, ownership };
 
   checkAddresses(state);
-  const clash = (state.status === "live" || state.status === "scheduled") && findClash(db, state, id);
+  const clash =
+    (state.status === "live" || state.status === "scheduled") && findClash(db, state, id, ownership.source);
   if (clash) throw clash;
 
   const now = Date.now();
   const json = wellFormedJson(JSON.stringify(state));
   if (Buffer.byteLength(json) > LARGEST_ARTICLE) throw new Refusal("invalid", "The article is over 16 MB.");
+  const article = { ...newest, review: reviewAfter(db, before, newest, change) };
   const row = { ...columnsOf(article), updatedAt: now };
   if (before) db.run(db.updateTable("articles").set(row).where("id", "=", id));
   else db.run(insertArticle({ id, ...row }));
@@ -87,18 +86,11 @@ export function storeArticle(db: Db, before: Article | undefined, change: Change
       createdAt: now,
       textHash,
       state: json,
+      held: flag(article.review !== null),
     }),
   );
 
-  // Its former addresses keep naming it, which is what makes them redirects (rule 11).
-  for (const { path } of livePages(before?.state)) db.changes.touch(`path:${path}`);
-  for (const { path, lang } of livePages(state)) setAddress(db, path, { articleId: id, lang });
-  const images = indexPages(db, id, state, json.length);
-  for (const url of images) wantImage(db, { url });
-  if (state.cover) wantImage(db, state.cover);
-  updateLists(db, id, before?.state, state);
-  if (!change.announced && announces(db)) announce(db, changedPaths(before, article));
-  db.changes.touch(`article:${id}`);
+  showArticle(db, before, article, change.announced);
   return article;
 }
 

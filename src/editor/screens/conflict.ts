@@ -6,7 +6,7 @@ import { findRefusedText } from "../../content/deliveries/conflicts.ts";
 import { settleConflict, sidesOfConflict } from "../../content/deliveries/settle-conflict.ts";
 import { mergeArticles, partsOf } from "../../content/merge/merge.ts";
 import type { Choice, Sides } from "../../content/merge/parts.ts";
-import { saveEdit, validateState } from "../../content/write/edit.ts";
+import { saveEdit, validateState, wordsFrom } from "../../content/write/edit.ts";
 import { Refusal } from "../../refusal.ts";
 import { parsePayload } from "../../senders/payload.ts";
 import { asTyped } from "../as-typed.ts";
@@ -50,7 +50,8 @@ function withUnsavedText(request: ScreenRequest, base: string, mine: ArticleStat
     writer,
     writtenAt: createdAt,
     hidden: { seen: version, base, unsaved: Buffer.from(JSON.stringify(mine)).toString("base64url") },
-    save: (decided) => void saveEdit(db, siteUrl, { ...decided, id, version }, byUser(user)),
+    save: (decided) =>
+      void saveEdit(db, siteUrl, { ...decided, id, version }, byUser(user), wordsFrom(db, id, base)),
   };
 }
 

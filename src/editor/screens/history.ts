@@ -45,7 +45,7 @@ export const history: Screen = {
         db,
         siteUrl,
         { id, version },
-        requestedRevision(request, form.text("restore")),
+        { version: form.text("restore"), state: requestedRevision(request, form.text("restore")) },
         byUser(user),
       ),
     );

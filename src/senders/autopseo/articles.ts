@@ -3,7 +3,7 @@ import { pathMeant } from "../../content/addresses/base-path.ts";
 import { coverSchema } from "../../content/articles/article-fields.ts";
 import { copySchema, isSame, translationsSchema } from "../../content/articles/text.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
-import { learnType, typeSchema } from "../../content/structure/content-types.ts";
+import { findType, learnType, typeSchema } from "../../content/structure/content-types.ts";
 import { readSettings } from "../../content/structure/settings.ts";
 import * as field from "../../content/values/fields.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
@@ -57,6 +57,8 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
       senderId: article.id,
       occurredAt,
       announced: true,
+      rereads: true,
+      type: article.type,
       knowsNoExcerpts: true,
       rev: article.rev,
       basedOn: article.basedOn,
@@ -72,7 +74,10 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
       },
     });
     if (outcome.kind === "conflict") return refuse(conflict(outcome.reason));
-    if (article.type && outcome.kind !== "outdated") learnType(db, siteUrl, article.type, SENDER);
+    // A new name for a type that readers know waits for review with its article.
+    const namesType = article.type && (!outcome.article?.review || !findType(db, article.type.key));
+    if (article.type && namesType && outcome.kind !== "outdated")
+      learnType(db, siteUrl, article.type, SENDER);
 
     const url = siteUrl.url(outcome.article?.state.path ?? path);
 

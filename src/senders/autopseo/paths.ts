@@ -1,6 +1,7 @@
 import { z } from "zod";
 import { holderOf, isClosedByOwner } from "../../content/addresses/addresses.ts";
 import { pathMeant } from "../../content/addresses/base-path.ts";
+import { findWaiting } from "../../content/review/waiting.ts";
 import { learnType, typeSchema } from "../../content/structure/content-types.ts";
 import { addHub, hubSchema, removeHub, whyNotAllowed } from "../../content/structure/hubs.ts";
 import * as field from "../../content/values/fields.ts";
@@ -25,10 +26,13 @@ export const addPath = delivery(addressed, {
     const [read, dropped] = readFields(described, body);
     const { type, value } = read.path;
     const hub = { ...value, part: body.path.part, takes: body.path.takes };
-    const changed = addHub(db, path, hub, body.occurredAt);
+    const changed = addHub(db, path, hub, body.occurredAt, SENDER);
     if (type && changed) learnType(db, siteUrl, type, SENDER);
     const url = siteUrl.url(path);
-    const reply = answer({ ok: true, url, urls: changed ? [url] : [] }, changed ? "published" : "unchanged");
+    const reply = answer(
+      { ok: true, url, urls: changed ? [url] : [] },
+      findWaiting(db, path) ? "waiting" : changed ? "published" : "unchanged",
+    );
     return withDropped(reply, sentencesOf(dropped));
   },
 });

@@ -24,7 +24,7 @@ type Payload = Record<string, unknown>;
 interface Stored {
   id: string;
   url: string;
-  status: Status;
+  status: Status | "waiting";
 }
 
 /** All that is particular to one platform. */

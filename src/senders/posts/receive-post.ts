@@ -4,6 +4,7 @@ import { type Article, pathIn } from "../../content/articles/article.ts";
 import type { Status } from "../../content/articles/article-fields.ts";
 import type { Delivery } from "../../content/deliveries/delivery.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
+import { isHidden } from "../../content/review/apply-at-once.ts";
 import { isLateTranslation } from "../../content/sender-state/order.ts";
 import { articleOfRecord, recordFor } from "../../content/sender-state/sender-records.ts";
 import { readSettings } from "../../content/structure/settings.ts";
@@ -17,7 +18,7 @@ import { plainSlug, type Post } from "./post.ts";
 import { sectionOf, typeAt } from "./section.ts";
 import { asOriginal, asTranslation, sentSoFar } from "./translations.ts";
 
-type Received = { conflict: string } | { outcome: string; path: string; status: Status };
+type Received = { conflict: string } | { outcome: string; path: string; status: Status | "waiting" };
 
 const addressSchema = z.object({ slug: field.sitePath });
 
@@ -41,7 +42,7 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
     path: article
       ? pathIn(lang in article.state.translations ? lang : article.state.lang, article.state)
       : path,
-    status: article?.state.status ?? "withdrawn",
+    status: article?.review && !isHidden(article.state) ? "waiting" : (article?.state.status ?? "withdrawn"),
   });
 
   // A translation that is withdrawn must not take its original with it.

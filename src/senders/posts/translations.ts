@@ -20,8 +20,10 @@ export function sentSoFar(db: Db, record: SenderRecord, article: Article | undef
   const refused = findRefusedText(db, article.id)?.delivery;
   const text = refused?.text ?? (record.acceptedVersion && stateAt(db, article.id, record.acceptedVersion));
   if (!text) return undefined;
+  // Nothing of a rejected article is carried along with the next delivery but the original that it belongs to.
+  const isRejected = article.review?.stage === "rejected";
   return {
-    text,
+    text: isRejected ? { ...text, translations: {} } : text,
     details: (refused ?? record).details,
     occurredAt: Math.max(record.occurredAt ?? 0, refused?.occurredAt ?? 0),
     status: (refused ?? record).status ?? "live",

@@ -1,8 +1,8 @@
-import { findArticle } from "../../content/articles/article.ts";
-import { momentOf } from "../../content/values/dates.ts";
-import { ANY_LANGUAGE, listKey } from "../../content/derived/update-lists.ts";
-import { type Card, cardsOf, listInEachLanguage, sliceOf } from "../../content/derived/read-lists.ts";
+import { findShown } from "../../content/articles/article.ts";
 import { copyIn } from "../../content/articles/text.ts";
+import { type Card, cardsOf, listInEachLanguage, sliceOf } from "../../content/derived/read-lists.ts";
+import { ANY_LANGUAGE, listKey } from "../../content/derived/update-lists.ts";
+import { momentOf } from "../../content/values/dates.ts";
 import { absoluteRewrites, shownSections, shownSources } from "../body.ts";
 import { type Page, redirect } from "../page.ts";
 import { picture } from "../picture.ts";
@@ -31,7 +31,7 @@ export function feed(context: PageContext, prefix = ANY_LANGUAGE): Page | undefi
 }
 
 function fullText(context: PageContext, { articleId, lang, path, cover }: Card): string {
-  const copy = copyIn(lang, findArticle(context.db, articleId)!.state);
+  const copy = copyIn(lang, findShown(context.db, articleId)!.state);
   const sections = shownSections(copy, absoluteRewrites(context, path));
   const article = { ...copy, sections, sources: shownSources(copy), cover: picture(context, cover) };
   return context.templates.render("feed-item.njk", { t: context.localeOf(lang).t, article });

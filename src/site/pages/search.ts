@@ -1,13 +1,13 @@
-import { findArticle } from "../../content/articles/article.ts";
-import { canonicalLanguage } from "../../content/values/fields.ts";
+import { findShown } from "../../content/articles/article.ts";
+import { readCopy, searchTerms } from "../../content/articles/plain-text.ts";
+import { copyIn } from "../../content/articles/text.ts";
+import { languageOfSite } from "../../content/derived/list-addresses.ts";
 import type { Card } from "../../content/derived/read-lists.ts";
 import { search } from "../../content/derived/search.ts";
-import { copyIn } from "../../content/articles/text.ts";
-import { readCopy, searchTerms } from "../../content/articles/plain-text.ts";
+import { canonicalLanguage } from "../../content/values/fields.ts";
 import { cards } from "../cards.ts";
 import { excerpt, highlight } from "../excerpt.ts";
 import { renderPage } from "../layout.ts";
-import { languageOfSite } from "../../content/derived/list-addresses.ts";
 import type { Page } from "../page.ts";
 import type { PageContext } from "../theme.ts";
 
@@ -51,6 +51,6 @@ export function searchPage(context: PageContext, query: URLSearchParams): Page |
 }
 
 function excerptOf({ db }: PageContext, card: Card, terms: string[]): string {
-  const article = card.size <= EXCERPT_UP_TO_BYTES && findArticle(db, card.articleId);
+  const article = card.size <= EXCERPT_UP_TO_BYTES && findShown(db, card.articleId);
   return (article && excerpt(readCopy(copyIn(card.lang, article.state)).text, terms)) || card.summary;
 }

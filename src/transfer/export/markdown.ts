@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { stringify } from "yaml";
 import { listRedirects } from "../../content/addresses/redirects.ts";
-import { type Article, findArticle, pathIn } from "../../content/articles/article.ts";
+import { type Article, findShown, pathIn } from "../../content/articles/article.ts";
 import { byField } from "../../content/articles/article-fields.ts";
 import { copiesOf, type Copy, headline } from "../../content/articles/text.ts";
 import { listArticles } from "../../content/derived/find-articles.ts";
@@ -45,7 +45,7 @@ export function exportMarkdown(db: Db, siteUrl: SiteUrl, folder: string) {
   const ids = listArticles(db).map(({ id }) => id);
   let items = 0;
   for (const id of ids) {
-    const article = findArticle(db, id)!;
+    const article = findShown(db, id)!;
     const { state } = article;
     const stem = `${Array.from(slugify(state.path.split("/").at(-1) ?? ""))
       .slice(0, 40)
@@ -95,7 +95,12 @@ export function exportMarkdown(db: Db, siteUrl: SiteUrl, folder: string) {
   return { summary, problems: [], warnings: redirects.warnings };
 }
 
-function frontMatter({ id, state }: Article, lang: string, copy: Copy, aliases: string[] | undefined) {
+function frontMatter(
+  { id, state }: Pick<Article, "id" | "state">,
+  lang: string,
+  copy: Copy,
+  aliases: string[] | undefined,
+) {
   const { sections: _sections, metaDescription, ...rest } = copy;
   const isLive = state.status === "live";
   return {
