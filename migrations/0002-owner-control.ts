@@ -103,6 +103,21 @@ const statements = [
   `create index decisionsByArticle on decisions (articleId)`,
   `create table unpublishedPaths (path text primary key, articleId text not null references articles) strict, without rowid`,
 
+  `alter table refusedTexts add column keptAt integer not null default 0`,
+  `update refusedTexts set keptAt = max(occurredAt, 1)`,
+  `create table alerts (
+    key text primary key,
+    kind text not null,
+    title text not null,
+    advice text not null,
+    link text not null,
+    since integer not null,
+    byStranger integer not null,
+    dismissed integer not null,
+    articleId text
+  ) strict`,
+  `create index alertsByTime on alerts (dismissed, since)`,
+
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (
     id integer primary key,

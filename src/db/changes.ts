@@ -9,6 +9,7 @@ export type Subject =
   | "jobs"
   | "secrets"
   | "reviews"
+  | "alerts"
   // Which lists exist; which languages one has; its articles; the articles just older than one of them.
   | "lists"
   | `languages:${string}`

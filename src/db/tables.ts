@@ -122,6 +122,20 @@ export interface Tables {
     /** The revision that both the refused text and the live one grew from. */
     baseVersion: string | null;
     delivered: Json;
+    /** When the conflict began, by our own clock. */
+    keptAt: Instant;
+  };
+  /** See `Alert` for the columns. */
+  alerts: {
+    key: string;
+    kind: string;
+    title: string;
+    advice: string;
+    link: string;
+    since: Instant;
+    byStranger: Flag;
+    dismissed: Flag;
+    articleId: string | null;
   };
   deliveryLog: {
     id: Generated<number>;

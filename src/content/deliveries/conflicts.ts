@@ -14,9 +14,10 @@ export function keepRefusedText(db: Db, articleId: string, { delivery, baseVersi
   db.run(
     db
       .insertInto("refusedTexts")
-      .values({ articleId, ...row })
+      .values({ articleId, ...row, keptAt: Date.now() })
       .onConflict((conflict) => conflict.doUpdateSet(row).where("occurredAt", "<=", occurredAt)),
   );
+  db.changes.touch("alerts");
 }
 
 export function findRefusedText(db: Db, articleId: string): RefusedText | undefined {
@@ -34,14 +35,15 @@ export function dropRefusedText(db: Db, articleId: string, occurredAt: number): 
 export const countRefusedTexts = (db: Db): number =>
   db.get(db.selectFrom("refusedTexts").select(db.fn.countAll<number>().as("count")))?.count ?? 0;
 
-export const listRefusedTexts = (db: Db, limit: number) =>
+export const listRefusedTexts = (db: Db, limit: number, since = 0) =>
   db.all(
     db
       .selectFrom("refusedTexts")
       .crossJoin("pages")
       .whereRef("pages.articleId", "=", "refusedTexts.articleId")
-      .select(["pages.articleId", "title", "sender", "occurredAt"])
+      .select(["pages.articleId", "title", "sender", "occurredAt", "keptAt"])
+      .where("keptAt", ">", since)
       .where("original", "=", 1)
-      .orderBy("occurredAt", "desc")
+      .orderBy("keptAt")
       .limit(limit),
   );

@@ -32,11 +32,21 @@ export const countWaiting = (db: Db): number =>
   db.get(waitingHubs(db).select(db.fn.countAll<number>().as("count")))!.count;
 
 /** The longest-waiting first. */
-export function listWaiting(db: Db, limit = -1): Waiting[] {
+export function listWaiting(db: Db, limit = -1, since = 0): Waiting[] {
   const articles = db.all(
-    waitingArticles(db).select("articleId").orderBy("since").orderBy("articleId").limit(limit),
+    waitingArticles(db)
+      .select("articleId")
+      .where("since", ">", since)
+      .orderBy("since")
+      .orderBy("articleId")
+      .limit(limit),
   );
-  const hubs = db.all(waitingHubs(db).select("path").limit(limit));
+  const hubs = db.all(
+    waitingHubs(db)
+      .select("path")
+      .where(sql`review ->> 'since'`, ">", since)
+      .limit(limit),
+  );
   const all = [...articles.map(({ articleId }) => articleId), ...hubs.map(({ path }) => path)];
   const sorted = all.flatMap((id) => findWaiting(db, id) ?? []).sort((a, b) => a.since - b.since);
   return limit < 0 ? sorted : sorted.slice(0, limit);

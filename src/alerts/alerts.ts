@@ -1,0 +1,43 @@
+import type { Db } from "../db/db.ts";
+import { inserter, prepared } from "../db/prepared.ts";
+import { flag } from "../db/tables.ts";
+
+/** Something that went wrong, and that no other table records. */
+export interface Alert {
+  /** Names the trouble, so that it is listed once however often it happens. */
+  key: string;
+  kind: string;
+  /** What happened. */
+  title: string;
+  /** What to do about it. */
+  advice: string;
+  /** A path below /admin. */
+  link: string;
+  /** Anyone could have caused it, without knowing a secret. */
+  byStranger?: boolean;
+  articleId?: string;
+}
+
+const selectAlert = prepared((db, { key }: { key: string }) =>
+  db.selectFrom("alerts").selectAll().where("key", "=", key),
+);
+const deleteAlert = prepared((db, { key }: { key: string }) =>
+  db.deleteFrom("alerts").where("key", "=", key),
+);
+const replaceAlert = inserter("alerts", "replaceInto");
+
+export const findAlert = (db: Db, key: string) => db.get(selectAlert({ key }));
+
+/** Raising an alert again renews its words. It keeps its time, and stays dismissed if it was. */
+export function raiseAlert(db: Db, { byStranger = false, articleId, ...alert }: Alert): void {
+  const { since = Date.now(), dismissed = 0 } = findAlert(db, alert.key) ?? {};
+  db.run(
+    replaceAlert({ ...alert, since, dismissed, byStranger: flag(byStranger), articleId: articleId ?? null }),
+  );
+  db.changes.touch("alerts");
+}
+
+/** The cause is gone, so the next time it is news again. */
+export function clearAlert(db: Db, key: string): void {
+  if (db.run(deleteAlert({ key })).changes > 0) db.changes.touch("alerts");
+}

@@ -1,0 +1,89 @@
+// The one list of what needs the owner. The Inbox, `postern status` and the messages all read it.
+import { countRefusedTexts, listRefusedTexts } from "../content/deliveries/conflicts.ts";
+import { countWaiting, listWaiting, type Waiting } from "../content/review/waiting.ts";
+import type { Db } from "../db/db.ts";
+import type { Alert } from "./alerts.ts";
+
+export interface Item extends Omit<Alert, "articleId"> {
+  since: number;
+  /** A waiting article or a conflict is not: it takes a decision. */
+  dismissible: boolean;
+}
+
+/** Where items come from. Each lists its oldest ones after `since`. */
+interface Source {
+  list(db: Db, limit: number, since: number): Item[];
+  count(db: Db): number;
+}
+
+const WAITS = { article: "A new article", update: "An update", hub: "A hub's description" };
+
+function adviceOn({ blocked, findings }: Waiting): string {
+  if (blocked)
+    return "Another article still has its address. It goes live once that one has moved or is taken down.";
+  return `${findings[0]?.message ?? ""} Read it, then approve or reject it.`.trim();
+}
+
+const waiting: Source = {
+  count: countWaiting,
+  list: (db, limit, since) =>
+    listWaiting(db, limit, since).map((one) => ({
+      key: `waiting ${one.id}`,
+      kind: "waiting",
+      title: `${WAITS[one.kind]} waits: “${one.title}”`,
+      advice: adviceOn(one),
+      link: `/review/${encodeURIComponent(one.id)}`,
+      since: one.since,
+      dismissible: false,
+    })),
+};
+
+const conflicts: Source = {
+  count: countRefusedTexts,
+  list: (db, limit, since) =>
+    listRefusedTexts(db, limit, since).map(({ articleId, title, keptAt }) => ({
+      key: `conflict ${articleId}`,
+      kind: "conflict",
+      title: `A delivery conflicts with your change to “${title}”`,
+      advice: "Compare the two texts, and choose what to keep.",
+      link: `/articles/${encodeURIComponent(articleId)}/conflict`,
+      since: keptAt,
+      dismissible: false,
+    })),
+};
+
+const shownAlerts = (db: Db) => db.selectFrom("alerts").where("dismissed", "=", 0);
+
+const alerts: Source = {
+  count: (db) => db.get(shownAlerts(db).select(db.fn.countAll<number>().as("count")))!.count,
+  list: (db, limit, since) =>
+    db
+      .all(
+        shownAlerts(db)
+          .select(["key", "kind", "title", "advice", "link", "since", "byStranger"])
+          .where("since", ">", since)
+          .orderBy("since")
+          .limit(limit),
+      )
+      .map((alert) => ({ ...alert, byStranger: Boolean(alert.byStranger), dismissible: true })),
+};
+
+const SOURCES = [waiting, conflicts, alerts];
+
+/** The oldest first. With `since`, only what has come after that instant. */
+export function needsOwner(
+  db: Db,
+  { limit = -1, since = 0 }: { limit?: number; since?: number } = {},
+): Item[] {
+  const items = SOURCES.flatMap((source) => source.list(db, limit, since)).sort((a, b) => a.since - b.since);
+  return limit < 0 ? items : items.slice(0, limit);
+}
+
+export const countNeedingOwner = (db: Db): number =>
+  SOURCES.reduce((sum, source) => sum + source.count(db), 0);
+
+/** The alert stays hidden for as long as its cause lasts. */
+export function dismiss(db: Db, key: string): void {
+  db.run(db.updateTable("alerts").set({ dismissed: 1 }).where("key", "=", key));
+  db.changes.touch("alerts");
+}

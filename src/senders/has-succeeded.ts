@@ -1,0 +1,11 @@
+import type { Db } from "../db/db.ts";
+
+/** Whether a test or an article has really got through, from this sender or from any. */
+export function hasSucceeded(db: Db, sender?: string): boolean {
+  const good = db
+    .selectFrom("deliveryLog")
+    .select("id")
+    .where("status", "=", 200)
+    .where("reason", "is", null);
+  return db.get((sender ? good.where("sender", "=", sender) : good).limit(1)) !== undefined;
+}
