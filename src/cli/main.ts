@@ -18,7 +18,12 @@ function add(parent: Command, usage: string, summary: string, file: string, opti
 }
 
 const { version, description } = JSON.parse(readFileSync(packageFile("package.json"), "utf8"));
-const program = new Command("postern").description(description).version(version).showHelpAfterError();
+const program = new Command("postern")
+  .description(description)
+  .version(version)
+  .showHelpAfterError()
+  // Otherwise --version would be the program's own wherever it stands.
+  .enablePositionalOptions();
 
 add(program, "serve", "migrate the database and serve the site", "serve");
 
@@ -26,6 +31,17 @@ const article = program.command("article").description("read and edit articles")
 add(article, "get <path>", "print an article as JSON, by its path or its id", "article");
 add(article, "put <file>", "save such JSON as a local edit; - reads standard input", "article");
 add(article, "list", "list every article", "article").option("--json", "print JSON");
+
+const review = program.command("review").description("decide on the articles that wait for review");
+const SEEN = ["--version <version>", "fail if this is no longer the newest version"] as const;
+add(review, "list", "list what waits, and why", "review", { isDefault: true }).option("--json", "print JSON");
+add(review, "approve", "publish what waits", "review")
+  .argument("<path or id...>")
+  .option(...SEEN);
+add(review, "reject", "keep what waits from readers", "review")
+  .argument("<path or id...>")
+  .option(...SEEN)
+  .option("--yes", "also if that drops an edit of yours");
 
 const settings = program.command("settings").description("read and change the site's settings");
 add(settings, "get [name]", "print one setting, or all of them as JSON", "settings", { isDefault: true });

@@ -41,7 +41,9 @@ test("the cookie is guarded, only hashes are stored, and a sign-in expires", asy
   const site = await startSite({ siteUrl: "https://example.com/blog" });
   const owner = await signedInOwner(site, "/blog");
   const { headers } = await owner.post("/sign-in?next=//evil.example", { name: "owner", password: PASSWORD });
-  expect(headers["set-cookie"][0]).toMatch(/Path=\/blog\/admin;.*HttpOnly; Secure; SameSite=Lax/);
+  expect(headers["set-cookie"].find((cookie) => cookie.startsWith("postern_sign_in"))).toMatch(
+    /Path=\/blog\/admin;.*HttpOnly; Secure; SameSite=Lax/,
+  );
   expect(headers.location).toBe("/blog/admin");
   const stored = JSON.stringify([site.rows("users"), site.rows("signIns")]);
   for (const secret of [PASSWORD, owner.cookies.get("postern_sign_in")]) expect(stored).not.toContain(secret);

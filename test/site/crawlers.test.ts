@@ -20,7 +20,7 @@ test("the JSON-LD holds any title exactly, dates with a zone, and only crumbs th
   const [article, faq, crumbs, ...rest] = graphOf(await page(site, "/answers/no-hub/sour"));
   expect(article).toMatchObject({
     headline: h1,
-    datePublished: "2026-03-01T00:00:00Z",
+    datePublished: "2026-03-01T00:00:00+13:00",
     author: { name: "The editors" },
   });
   expect(faq.mainEntity).toMatchObject([{ name: "Q?", acceptedAnswer: { text: "A." } }]);

@@ -47,20 +47,25 @@ export async function playHistory({ site, referee, seed, home, log, met }) {
   const network = unreliableNetwork({ site, referee, random, log, met });
   const sender = new AutoPseo({ network, home, takesPaths: random.below(2) === 0, met });
   let names = 0;
-  const fresh = (prefix) => `${prefix}-${++names}`;
+  const fresh = (prefix) => `${prefix}-${seed}-${++names}`;
+  const sendersWord = () => fresh(random.pick({ sender: 2, spam: 1 }));
 
   const steps = {
     "owner creates": () => referee.ownerSaves({ path: fresh(home), copy: copy(fresh("owner")) }),
-    "owner edits the text": () => referee.ownerSaves({ copy: copy(fresh("owner")) }),
+    // The sender's words stay in the text, so an edit that published them would be caught.
+    "owner edits the text": () =>
+      referee.ownerSaves({ copy: copy(`${referee.page().words} ${fresh("owner")}`) }),
+    "owner approves": () => referee.ownerApproves(),
+    "owner rejects": () => referee.ownerRejects(),
     "owner changes the category": () => referee.ownerSaves({ category: fresh("owner") }),
     "owner moves": () => referee.ownerSaves({ path: fresh(home) }),
     "owner takes down": () => referee.ownerSaves({ status: random.pick({ withdrawn: 1, draft: 1 }) }),
     "owner publishes again": () => referee.ownerSaves({ status: "live" }),
-    "sender creates": () => sender.create(fresh("sender"), fresh(home)),
+    "sender creates": () => sender.create(sendersWord(), fresh(home)),
     "sender scans": () => sender.scan(),
     "sender adopts": () => sender.adopt(),
-    "sender writes": () => sender.write({ words: fresh("sender") }),
-    "sender changes the category": () => sender.write({ category: fresh("sender") }),
+    "sender writes": () => sender.write({ words: sendersWord() }),
+    "sender changes the category": () => sender.write({ category: sendersWord() }),
     "sender moves": () => sender.write({ path: fresh(home) }),
     "sender re-reads": () => sender.reread(),
     "sender unpublishes": () => sender.unpublish(),
@@ -69,9 +74,10 @@ export async function playHistory({ site, referee, seed, home, log, met }) {
     "sender retries": () => sender.attempt(),
     "a late request arrives": () => network.arriveLate(),
   };
-  const take = (step) => {
+  const take = async (step) => {
     log(step);
-    return steps[step]();
+    await steps[step]();
+    await referee.checkReaders();
   };
 
   await take(random.pick({ "sender creates": 3, "owner creates": 2 }));
@@ -86,6 +92,7 @@ export async function playHistory({ site, referee, seed, home, log, met }) {
   if (!sender.article.confirmed) await take("sender adopts");
   if (!sender.article.live) await take("sender publishes again");
   await take("sender writes");
+  if (referee.page().review) await take("owner approves");
   await assertAgreement(site, referee.page(), sender.article);
 }
 
@@ -94,6 +101,8 @@ function chances(page, { article, waiting }, { late }) {
   return {
     "owner edits the text": page && 4,
     "owner changes the category": page && 1,
+    "owner approves": page?.review === "waiting" && 4,
+    "owner rejects": page?.review === "waiting" && 4,
     "owner moves": page && 1,
     "owner takes down": page?.live && 1,
     "owner publishes again": page && !page.live && 4,

@@ -8,6 +8,8 @@ import { buffer } from "node:stream/consumers";
 import { pino } from "pino";
 import { onTestFinished } from "vitest";
 import { locateArticle } from "../../src/content/derived/find-articles.ts";
+import { listWaiting } from "../../src/content/review/waiting.ts";
+import { approve, reject } from "../../src/content/write/approve-or-reject.ts";
 import { saveSettings } from "../../src/content/structure/settings.ts";
 import { SiteUrl } from "../../src/content/values/site-url.ts";
 import { asJson, saveEdit } from "../../src/content/write/edit.ts";
@@ -15,6 +17,8 @@ import { Db } from "../../src/db/db.ts";
 import { createPostern } from "../../src/index.ts";
 
 export const SECRET = "whsec_0123456789abcdef0123456789abcdef0123456789abcdef";
+
+export const OWNER = { kind: "user", name: "owner" };
 
 export function scratchFolder() {
   const folder = mkdtempSync(join(tmpdir(), "postern-test-"));
@@ -125,8 +129,7 @@ export async function startSite({
   onTestFinished(stop);
 
   const stored = (path = "/answers/sour") => asJson(locateArticle(db, path));
-  const put = async (input) =>
-    asJson(await db.write(() => saveEdit(db, new SiteUrl(address), input, { kind: "user", name: "owner" })));
+  const put = async (input) => asJson(await db.write(() => saveEdit(db, new SiteUrl(address), input, OWNER)));
   return {
     ...clientFor(origin, new URL(address).pathname.replace(/\/$/, "")),
     postern,
@@ -138,6 +141,11 @@ export async function startSite({
     put,
     edit: (changes, path = "/answers/sour") =>
       put({ id: stored(path).id, version: stored(path).version, ...changes }),
+    waiting: () => listWaiting(db),
+    approve: (path = "/answers/sour") =>
+      db.write(() => approve(db, new SiteUrl(address), stored(path).id, stored(path).version, OWNER)),
+    reject: (path = "/answers/sour") =>
+      db.write(() => reject(db, stored(path).id, stored(path).version, OWNER)),
     settings: (changes) => db.write(() => saveSettings(db, changes)),
     rows: (table) => db.sqlite.prepare(`select * from ${table}`).all(),
   };

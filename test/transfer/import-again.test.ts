@@ -1,4 +1,4 @@
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { publishDueArticles } from "../../src/content/write/schedule.ts";
 import { bodyOf, fileWith, folderWith, importInto, item, OLD, wxr } from "../support/exports.ts";
 import { copy, startSite } from "../support/site.ts";
@@ -112,8 +112,8 @@ test("a draft takes down neither another site's post nor an edited one", async (
 test("going live on schedule is no edit", async () => {
   const site = await startSite();
   await importInto(site, postAs({ status: "future", post_date: "2099-01-01", post_date_gmt: "" }));
-  site.db.sqlite.exec("update articles set publishAt = 1");
-  await publishDueArticles(site.db);
+  vi.useFakeTimers({ toFake: ["Date"], now: new Date("2099-01-02") });
+  await publishDueArticles(site.db).finally(() => vi.useRealTimers());
   expect((await site.get(POST)).status).toBe(200);
   await importInto(site, postAs({ status: "private" }));
   expect((await site.get(POST)).status).toBe(404);
