@@ -118,6 +118,14 @@ const statements = [
   ) strict`,
   `create index alertsByTime on alerts (dismissed, since)`,
 
+  `create table messages (
+    channel text primary key,
+    sentAt integer not null,
+    strangersAt integer not null,
+    toldUpTo integer not null,
+    told text not null
+  ) strict`,
+
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (
     id integer primary key,

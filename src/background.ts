@@ -1,4 +1,5 @@
 import type { Logger } from "pino";
+import { Messenger } from "./alerts/messages/messenger.ts";
 import type { Config } from "./config.ts";
 import { reindexIfAsked } from "./content/derived/reindex.ts";
 import { readSettings } from "./content/structure/settings.ts";
@@ -9,12 +10,19 @@ import { FETCH_POLICIES } from "./jobs/guarded-fetch.ts";
 import { sendAnnouncements } from "./jobs/index-now.ts";
 import { JobRunner } from "./jobs/queue.ts";
 import { copyImage } from "./media/copy-image.ts";
+import type { Environment } from "./senders/secrets.ts";
 import { snapshotIfDue } from "./transfer/daily-snapshot.ts";
 
 const ROUND_MS = 1000;
 
 /** What the server does unasked. Returns the function that stops it. */
-export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: Logger): () => Promise<void> {
+export function startBackground(
+  db: Db,
+  siteUrl: SiteUrl,
+  config: Config,
+  env: Environment,
+  log: Logger,
+): () => Promise<void> {
   const policy = FETCH_POLICIES[config.fetch];
   const site = { urlOf: (path: string) => siteUrl.url(path), announces: () => !readSettings(db).noindex };
   // With fetching off, jobs stay queued for a start that has it on.
@@ -24,6 +32,7 @@ export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: L
       ? { image: copyImage(db, policy), indexnow: sendAnnouncements(db, site, config.indexNowUrl, policy) }
       : {},
   );
+  const messenger = new Messenger(db, siteUrl, env);
   const stopping = new AbortController();
   const running = new Map<string, Promise<unknown>>();
   /** Starts a task, unless its last run has not ended yet. */
@@ -41,6 +50,7 @@ export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: L
   const startRound = () => {
     db.changes.catchUp();
     start("queued work", async () => jobs.startDue());
+    start("messages", () => messenger.round());
     start("scheduled publishing", () => publishDueArticles(db));
     start("indexing", () => reindexIfAsked(db, stopping.signal));
   };
@@ -61,6 +71,6 @@ export function startBackground(db: Db, siteUrl: SiteUrl, config: Config, log: L
     clearInterval(timer);
     clearImmediate(soon);
     soon = undefined;
-    await Promise.all([...running.values(), jobs.close()]);
+    await Promise.all([...running.values(), jobs.close(), messenger.close()]);
   };
 }

@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { z } from "zod";
+import { messageSettings } from "./alerts/messages/addresses.ts";
 import { unlessBlank, webAddress } from "./content/values/fields.ts";
 import { isWebAddress } from "./content/values/paths.ts";
 import { validate } from "./refusal.ts";
@@ -29,6 +30,8 @@ const environment = z.object({
       .transform(Number),
   ),
   POSTERN_INDEXNOW_URL: unlessBlank(webAddress),
+  // These are only checked here. They are read when a message is sent, because the editor can replace them.
+  ...messageSettings.shape,
   POSTERN_FETCH: unlessBlank(
     z
       .string()

@@ -3,6 +3,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { type Logger, pino } from "pino";
 import { newToken } from "./accounts/sign-ins.ts";
 import { listUsers } from "./accounts/users.ts";
+import { hasMessages } from "./alerts/messages/settings.ts";
 import { createHandler } from "./app.ts";
 import { startBackground } from "./background.ts";
 import { publicUrlOf, readConfig } from "./config.ts";
@@ -40,6 +41,8 @@ export interface Postern extends EventEmitter<{ article: [ArticleChange] }> {
   handler: (req: IncomingMessage, res: ServerResponse, next?: () => void) => void;
   /** Each sender's address, and what to set if it is still closed. */
   webhooks(): { url: string; open: boolean; settings: string }[];
+  /** Whether the owner is told, by webhook or by mail, when something needs them. */
+  hasMessages(): boolean;
   /** The link that creates the first user, while there is none. */
   setupUrl(): string | undefined;
   /** Stops background work, finishes queued writes and closes the database. */
@@ -61,8 +64,8 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
   const connections = new Connections(db, env);
   const site = new Site(db, siteUrl, config.cacheBytes);
   const setupToken = newToken();
-  const handler = createHandler({ db, siteUrl, site, connections, setupToken }, log);
-  const stopBackground = startBackground(db, siteUrl, config, log);
+  const handler = createHandler({ db, siteUrl, site, connections, env, setupToken }, log);
+  const stopBackground = startBackground(db, siteUrl, config, env, log);
 
   return Object.assign(articleEvents(db, siteUrl, log), {
     handler,
@@ -72,6 +75,7 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
         open: isOpen(sender, connections.secretsOf(sender)),
         settings: settingNames(sender),
       })),
+    hasMessages: () => hasMessages(db, env),
     setupUrl: () =>
       listUsers(db).length === 0 ? `${siteUrl.url("/admin/setup")}?token=${setupToken}` : undefined,
     async close() {

@@ -50,14 +50,19 @@ export async function startServer(env: Environment, log = pino(process.stdout)) 
         `  ${url.padEnd(siteUrl.length + 24)}  ${open ? "open" : `closed: set ${settings}`}`,
     );
   const setupUrl = postern.setupUrl();
-  const invitation = setupUrl
-    ? `Create the first user at ${setupUrl}`
-    : `The editor is at ${siteUrl.replace(/\/$/, "")}/admin`;
+  const editorUrl = `${siteUrl.replace(/\/$/, "")}/admin`;
+  const invitation = setupUrl ? `Create the first user at ${setupUrl}` : `The editor is at ${editorUrl}`;
+  const askForMessages = [
+    "",
+    "Messages are not set up, so nobody is told when an article waits for review or a delivery is refused.",
+    `Set them up at ${editorUrl}/messages, or set POSTERN_NOTIFY_URL, or POSTERN_SMTP_URL with POSTERN_NOTIFY_EMAIL.`,
+  ];
   console.log(
     [
       `Postern is serving ${siteUrl} (listening on ${config.host}:${port})`,
       ...states,
       "Secrets can also be saved in the editor, under Connections.",
+      ...(postern.hasMessages() ? [] : askForMessages),
       "",
       invitation,
     ].join("\n"),

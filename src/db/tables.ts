@@ -199,6 +199,17 @@ export interface Tables {
     error: string | null;
   };
 
+  /** What the owner has been told by webhook, and by mail. */
+  messages: {
+    channel: string;
+    sentAt: Instant;
+    /** The last message about something that a stranger caused. */
+    strangersAt: Instant;
+    /** Every item up to this time has been told of, and of the later ones those in `told`. */
+    toldUpTo: Instant;
+    told: Json;
+  };
+
   /** The addresses that IndexNow has yet to hear of. */
   announcements: { id: Generated<number>; path: string };
 

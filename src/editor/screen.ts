@@ -2,6 +2,7 @@ import type { Request, Response } from "express";
 import type { SiteUrl } from "../content/values/site-url.ts";
 import type { Db } from "../db/db.ts";
 import type { Connections } from "../senders/connections.ts";
+import type { Environment } from "../senders/secrets.ts";
 import type { Site } from "../site/site.ts";
 import type { SignInLimiter } from "../accounts/sign-in-limiter.ts";
 
@@ -10,6 +11,7 @@ export interface Services {
   siteUrl: SiteUrl;
   site: Site;
   connections: Connections;
+  env: Environment;
   /** Whoever has it may create the first user. */
   setupToken: string;
 }

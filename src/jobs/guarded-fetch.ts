@@ -20,7 +20,13 @@ export const LARGEST_DOWNLOAD = 20 * 1024 * 1024;
 const MOST_REDIRECTS = 5;
 
 /** One request, with no redirect followed. The agent judges the address that it really connects to. */
-export async function guardedRequest(url: URL, policy: FetchPolicy, signal: AbortSignal, json?: object) {
+export async function guardedRequest(
+  url: URL,
+  policy: FetchPolicy,
+  signal: AbortSignal,
+  json?: object,
+  moreHeaders: Record<string, string> = {},
+) {
   if (url.protocol !== "https:" && !(policy.plainHttp && url.protocol === "http:")) {
     throw new Refusal("not_allowed", "Only https addresses are fetched, unless POSTERN_FETCH is any.");
   }
@@ -33,6 +39,7 @@ export async function guardedRequest(url: URL, policy: FetchPolicy, signal: Abor
   const headers = {
     "User-Agent": "Postern",
     ...(json && { "Content-Type": "application/json; charset=utf-8" }),
+    ...moreHeaders,
   };
   const request = (url.protocol === "https:" ? https : http)(url, {
     method: json ? "POST" : "GET",

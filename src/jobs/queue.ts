@@ -75,10 +75,16 @@ export class JobRunner {
   readonly #db: Db;
   readonly #handlers: Record<string, JobHandler>;
   readonly #running = new Map<number, { stop: AbortController; done: Promise<void> }>();
+  readonly #backOff: (attempts: number) => number | undefined;
   #closed = false;
 
-  constructor(db: Db, handlers: Record<string, JobHandler>) {
+  constructor(
+    db: Db,
+    handlers: Record<string, JobHandler>,
+    backOff = (attempts: number) => BACK_OFF.at(attempts),
+  ) {
     this.#db = db;
+    this.#backOff = backOff;
     this.#handlers = handlers;
   }
 
@@ -117,7 +123,9 @@ export class JobRunner {
     } catch (failure) {
       if (this.#closed) return;
       const backOff =
-        failure instanceof Refusal && failure.code !== "unavailable" ? undefined : BACK_OFF[job.attempts];
+        failure instanceof Refusal && failure.code !== "unavailable"
+          ? undefined
+          : this.#backOff(job.attempts);
       const wait = backOff && Math.max(backOff, failure instanceof TryLater ? failure.seconds : 0);
       const error = stop.signal.aborted
         ? `It took over ${TIME_LIMIT_MS / 1000} seconds.`

@@ -7,6 +7,7 @@ import { history } from "./history.ts";
 import { uploadImage } from "./images.ts";
 import { importSite, uploadExport } from "./import.ts";
 import { overview } from "./overview.ts";
+import { messages } from "./messages.ts";
 import { paths } from "./paths.ts";
 import { redirects } from "./redirects.ts";
 import { settings } from "./settings.ts";
@@ -37,5 +38,6 @@ export const screens: Screen[] = [
   importSite,
   uploadExport,
   settings,
+  messages,
   users,
 ];
