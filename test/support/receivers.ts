@@ -23,6 +23,16 @@ export async function webhookReceiver(path = "/s3cret") {
 
 export async function mailReceiver({ secure = false } = {}) {
   const receiver = newReceiver();
+  async function receive(stream, { envelope }, done) {
+    const [head, ...body] = (await text(stream)).split("\r\n\r\n");
+    receiver.tries++;
+    if (receiver.mode === "hang") return;
+    if (receiver.mode === "refuse") return done(new Error("No s3cret"));
+    const from = envelope.mailFrom.address;
+    const to = envelope.rcptTo.map(({ address }) => address);
+    receiver.got.push({ from, to, head, text: decoded(head, body.join("\r\n\r\n")) });
+    done();
+  }
   const server = new SMTPServer({
     secure,
     logger: false,
@@ -30,16 +40,7 @@ export async function mailReceiver({ secure = false } = {}) {
     disableReverseLookup: true,
     onAuth: ({ username, password }, _session, done) =>
       password === "s3cret/" ? done(null, { user: username }) : done(new Error(`Not ${password}`)),
-    async onData(stream, { envelope }, done) {
-      const [head, ...body] = (await text(stream)).split("\r\n\r\n");
-      receiver.tries++;
-      if (receiver.mode === "hang") return;
-      if (receiver.mode === "refuse") return done(new Error("No s3cret"));
-      const from = envelope.mailFrom.address;
-      const to = envelope.rcptTo.map(({ address }) => address);
-      receiver.got.push({ from, to, head, text: decoded(head, body.join("\r\n\r\n")) });
-      done();
-    },
+    onData: (...mail) => void receive(...mail),
   }).on("error", () => {});
   await once(server.listen(0, "127.0.0.1"), "listening");
   onTestFinished(() => new Promise((closed) => server.close(closed)));
