@@ -2,7 +2,8 @@
 function randomFrom(seed: number): (below: number) => number {
   let state = Math.imul(seed + 1, 2654435761) >>> 0;
   return (below) => {
-    state = (Math.imul(state, 1664525) + 1013904223) >>> 0;
+    // Each seed has its own step. With one step for all, some articles would be the same words, a little shifted.
+    state = (Math.imul(state, 1664525) + 1013904223 + 2 * seed) >>> 0;
     return Math.floor((state / 2 ** 32) * below);
   };
 }

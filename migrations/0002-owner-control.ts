@@ -125,6 +125,12 @@ const statements = [
     toldUpTo integer not null,
     told text not null
   ) strict`,
+  `create table fingerprints (
+    key integer not null,
+    articleId text not null,
+    primary key (key, articleId)
+  ) strict, without rowid`,
+  `create index fingerprintsByArticle on fingerprints (articleId)`,
 
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (

@@ -86,6 +86,8 @@ export interface Tables {
   search: { rowid: number; title: string; body: string };
   /** The same for pages that are not public. They are kept apart so that they cannot affect a reader's results. */
   privateSearch: { rowid: number; title: string; body: string };
+  /** A few numbers for each text of an article. Texts that are nearly the same share at least one. */
+  fingerprints: { key: number; articleId: string };
   /** While this has its one row, the articles after `doneUpTo` wait to be indexed again. */
   reindexing: { id: Generated<number>; doneUpTo: string; done: number; isUpgrade: Flag };
   /** `size` is kept beside each list, so that paging never counts rows. */

@@ -2,32 +2,71 @@ import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
 import { type Handler, Parser } from "htmlparser2";
 import { HIDDEN_ELEMENTS } from "./sanitise.ts";
 
-const INLINE = new Set(
-  "a abbr b bdi cite code del em i ins kbd mark q s small span strong sub sup time u".split(" "),
+const names = (list: string) => new Set(list.split(" "));
+const INLINE = names(
+  "a abbr b bdi bdo big cite code del dfn em font i ins kbd mark q s samp small span strike strong sub sup time tt u var wbr",
 );
+const CODE = names("code pre kbd samp tt");
+const PLAYERS = names("iframe video audio source");
 
-/** What a reader gets from some HTML: its words, and the addresses of its images. */
-export function readHtml(html: string): { text: string; images: string[] } {
-  let text = "";
-  let hidden = 0;
-  const images: string[] = [];
+/** What a reader gets from some HTML. */
+export interface Reading {
+  text: string;
+  /** The same words, with a mark in the place of each piece of code. */
+  prose: string;
+  /** The `alt` and `title` texts. */
+  labels: string[];
+  /** The addresses of its images, of its videos and sounds, and of its links with `rel="sponsored"`. */
+  images: string[];
+  embeds: string[];
+  sponsored: string[];
+  tables: number;
+}
+
+export function readHtml(html: string): Reading {
+  const found: Reading = {
+    text: "",
+    prose: "",
+    labels: [],
+    images: [],
+    embeds: [],
+    sponsored: [],
+    tables: 0,
+  };
+  let [text, prose, hidden, code] = ["", "", 0, 0];
+  const add = (words: string) => {
+    text += words;
+    if (!code) prose += words;
+  };
   const boundary = (name: string, step: number) => {
     if (HIDDEN_ELEMENTS.includes(name)) hidden += step;
-    if (!INLINE.has(name)) text += " ";
+    if (CODE.has(name)) {
+      code += step;
+      if (step > 0) prose += "\ufffc";
+    }
+    if (!INLINE.has(name)) add(" ");
   };
   const reader: Partial<Handler> = {
-    onopentag(name, { src }) {
+    onopentag(name, { src, href, rel, alt, title }) {
       boundary(name, 1);
-      if (name === "img" && src && !hidden) images.push(decodeHTMLAttribute(src));
+      if (hidden) return;
+      if (alt && name === "img") found.labels.push(decodeHTMLAttribute(alt));
+      if (title) found.labels.push(decodeHTMLAttribute(title));
+      if (src && name === "img") found.images.push(decodeHTMLAttribute(src));
+      if (src && PLAYERS.has(name)) found.embeds.push(decodeHTMLAttribute(src));
+      if (href && rel && /\bsponsored\b/i.test(rel)) found.sponsored.push(decodeHTMLAttribute(href));
+      if (name === "table") found.tables++;
     },
     onclosetag: (name) => boundary(name, -1),
     ontext(words) {
-      if (!hidden) text += decodeHTML(words);
+      if (!hidden) add(decodeHTML(words));
     },
   };
   // The parser is twice as fast when it need not look for entities.
   new Parser(reader, { decodeEntities: false }).end(html);
-  return { text: collapseSpaces(text), images };
+  found.text = collapseSpaces(text);
+  found.prose = prose === text ? found.text : collapseSpaces(prose);
+  return found;
 }
 
 export const collapseSpaces = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();

@@ -2,7 +2,7 @@ import { collapseSpaces, readHtml } from "../../html/read.ts";
 import type { Copy } from "./text.ts";
 
 /** Scripts that put no spaces between words. */
-const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]/gu;
+export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]/gu;
 /** Letters whose stroke or ligature Unicode does not count as an accent. */
 const PLAIN_LETTERS: Record<string, string> = {
   ł: "l",
@@ -15,9 +15,18 @@ const PLAIN_LETTERS: Record<string, string> = {
   ς: "σ",
 };
 
+/** Works something out once for each copy in memory. A copy is never changed, only replaced. */
+export function oncePerCopy<Result>(work: (copy: Copy) => Result): (copy: Copy) => Result {
+  const results = new WeakMap<Copy, Result>();
+  return (copy) => results.get(copy) ?? results.set(copy, work(copy)).get(copy)!;
+}
+
+/** One reading of each section's HTML, which the checks and the indexes share. */
+export const readBodies = oncePerCopy((copy) => copy.sections.map(({ bodyHtml }) => readHtml(bodyHtml)));
+
 /** Everything that a reader reads below the title, as plain text, and the images in it. */
 export function readCopy(copy: Copy): { text: string; opening: string; images: string[] } {
-  const bodies = copy.sections.map(({ bodyHtml }) => readHtml(bodyHtml));
+  const bodies = readBodies(copy);
   const parts = [
     collapseSpaces([copy.directAnswer, ...copy.keyTakeaways].join(" ")),
     ...copy.sections.flatMap(({ heading }, index) => [heading, bodies[index]?.text]),
@@ -62,3 +71,10 @@ export function readingMinutes(text: string): number {
   const unspaced = /[\u0e00-\u0e7f\u3040-\u9fff]/.test(text) ? (text.match(UNSPACED)?.length ?? 0) : 0;
   return Math.max(1, Math.round((words + unspaced / 2) / 220));
 }
+
+/** Soft hyphens, and marks of no width. */
+export const INVISIBLE = /[\u00ad\u200b-\u200f\u2060\ufeff]/g;
+export const withoutInvisibles = (text: string): string => text.replace(INVISIBLE, "");
+
+/** Every character stays in its place, which the Turkish İ would not by itself. */
+export const lowerCase = (text: string): string => text.replaceAll("İ", "i").toLowerCase();

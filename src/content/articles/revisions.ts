@@ -1,5 +1,6 @@
 import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
+import { prepared } from "../../db/prepared.ts";
 import { parseJson } from "../values/unicode.ts";
 import type { ArticleState } from "./article.ts";
 import type { Writer } from "./writer.ts";
@@ -29,6 +30,15 @@ export const firstRevisionWithText = (db: Db, articleId: string, textHash: strin
 
 export function stateAt(db: Db, articleId: string, version: string): ArticleState | undefined {
   const row = db.get(revisionsOf(db, articleId).select("state").where("version", "=", version));
+  return row && parseJson(row.state);
+}
+
+const selectState = prepared((db, { articleId, number }: { articleId: string; number: number }) =>
+  db.selectFrom("revisions").select("state").where("articleId", "=", articleId).where("number", "=", number),
+);
+
+export function stateOfRevision(db: Db, articleId: string, number: number): ArticleState | undefined {
+  const row = db.get(selectState({ articleId, number }));
   return row && parseJson(row.state);
 }
 

@@ -6,6 +6,7 @@ import { type ImageSource, ownImagesIn } from "../../media/images.ts";
 import { type Article, type ArticleState, pathIn, shownState } from "../articles/article.ts";
 import { readCopy, readingMinutes, searchable } from "../articles/plain-text.ts";
 import { copiesOf, type Copy, headline } from "../articles/text.ts";
+import { recordFingerprints } from "./fingerprints.ts";
 import { recordImageUses } from "./image-uses.ts";
 
 /** Small enough that one part of the sitemap is built in a few milliseconds. */
@@ -34,6 +35,7 @@ const [PUBLIC_WORDS, PRIVATE_WORDS] = [indexOfWords("search"), indexOfWords("pri
 export function indexArticle(db: Db, article: Article): ImageSource[] {
   const shown = shownState(article);
   const images = indexPages(db, article.id, shown);
+  recordFingerprints(db, article);
   // The reviewer needs to see the images of a waiting text, and nobody else may.
   const waiting = article.review?.published
     ? imagesOf(

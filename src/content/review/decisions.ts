@@ -42,3 +42,9 @@ export function isUnapprovedVersion(db: Db, articleId: string, version: string):
     one.decision === "approved" && one.revision === revision?.number;
   return Boolean(revision?.held) && !decisionsOn(db, articleId).some(approves);
 }
+
+/** The numbers of the revisions that the owner rejected, oldest first. */
+export const rejectedRevisions = (db: Db, articleId: string): number[] =>
+  decisionsOn(db, articleId)
+    .filter(({ decision }) => decision === "rejected")
+    .map(({ revision }) => revision);

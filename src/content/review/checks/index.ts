@@ -1,9 +1,30 @@
+import { sql } from "kysely";
 import type { Db } from "../../../db/db.ts";
+import { prepared } from "../../../db/prepared.ts";
 import type { ArticleState } from "../../articles/article.ts";
-import { readCopy } from "../../articles/plain-text.ts";
 import type { Finding } from "../../articles/review.ts";
 import { copiesOf, copyIn } from "../../articles/text.ts";
+import { listKey } from "../../derived/update-lists.ts";
 import { readSettings } from "../../structure/settings.ts";
+import type { Check, Subject } from "./check.ts";
+import { duplicate } from "./duplicate.ts";
+import { ownersEdits } from "./edits.ts";
+import { leftovers } from "./leftovers.ts";
+import { loss } from "./loss.ts";
+import { type Passage, passagesOf } from "./passages.ts";
+import { undoneFix } from "./undone-fix.ts";
+import { watchWords } from "./watch-words.ts";
+import { MOST_PER_CHECK, Wording } from "./wording.ts";
+
+const CHECKS: Record<string, Check> = {
+  leftovers,
+  duplicate,
+  loss,
+  "undone fix": undoneFix,
+  "watch words": watchWords,
+};
+
+const MOST_FINDINGS = 50;
 
 /** A text that is about to reach readers. */
 export interface Candidate {
@@ -17,32 +38,59 @@ export interface Candidate {
   compared?: boolean;
 }
 
-export function findingsFor(db: Db, { state, published }: Candidate): Finding[] {
-  return copiesOf(state).flatMap(([lang, copy]) => {
-    const known = published ? [readCopy(copyIn(lang, published)).text] : [];
-    return findingsForWords(db, [{ where: "Text", text: readCopy(copy).text }], known).map((finding) => ({
-      ...finding,
+export function findingsFor(
+  db: Db,
+  { id, state, published, typeName, compared = false }: Candidate,
+): Finding[] {
+  const { watchWords } = readSettings(db);
+  const edits = once(() => ownersEdits(db, id));
+  const isNewName = typeName && !db.get(selectTypeNamed({ name: typeName }));
+  const type = isNewName ? [{ where: "Type", text: typeName }] : [];
+  const findings = copiesOf(state).flatMap(([lang, copy]) => {
+    const isOriginal = lang === state.lang;
+    // The original is still the same text when its language has been corrected.
+    const had = published && (isOriginal || lang === published.lang || lang in published.translations);
+    const publishedLang = published && lang in published.translations ? lang : published?.lang;
+    return runChecks({
+      db,
       lang,
-    }));
+      watchWords,
+      wording: new Wording([...passagesOf(state, lang), ...(isOriginal ? type : [])]),
+      publishedWording: once(() => new Wording(had ? passagesOf(published, publishedLang!) : [])),
+      article: { id, state, copy, publishedCopy: had ? copyIn(lang, published) : undefined, compared, edits },
+    });
   });
+  return findings.slice(0, MOST_FINDINGS);
 }
 
 /** For a hub's description and facts. */
-export function findingsForWords(
-  db: Db,
-  texts: { where: string; text: string }[],
-  published: string[],
-): Finding[] {
+export function findingsForWords(db: Db, texts: Passage[], published: string[]): Finding[] {
   const { watchWords, language: lang } = readSettings(db);
-  return texts.flatMap(({ where, text }) =>
-    watchWords
-      .filter((word) => text.includes(word) && !published.some((known) => known.includes(word)))
-      .map((found) => ({
-        check: "watch words",
-        lang,
-        where,
-        found,
-        message: `It has your watch word “${found}”.`,
-      })),
+  const placeOf = (known: string) => texts.find(({ text }) => text === known)?.where ?? "";
+  const publishedWording = once(() => new Wording(published.map((text) => ({ where: placeOf(text), text }))));
+  return runChecks({ db, lang, watchWords, wording: new Wording(texts), publishedWording });
+}
+
+const runChecks = (subject: Subject): Finding[] =>
+  Object.entries(CHECKS).flatMap(([check, run]) =>
+    run(subject)
+      .slice(0, MOST_PER_CHECK)
+      .map((finding) => ({ check, lang: subject.lang, ...finding })),
   );
+
+/** A type's name is no news once a page has been published under it. */
+const selectTypeNamed = prepared((db, { name }: { name: string }) =>
+  db
+    .selectFrom("types")
+    .innerJoin("lists", (join) =>
+      join.on("lists.key", "=", sql<string>`${sql.lit(listKey.type(""))} || types.key`),
+    )
+    .select("types.key")
+    .where("lists.size", ">", 0)
+    .where((eb) => eb("types.name", "=", name).or(sql`lastSent ->> 'name'`, "=", name)),
+);
+
+function once<Result extends object>(work: () => Result): () => Result {
+  let result: Result | undefined;
+  return () => (result ??= work());
 }

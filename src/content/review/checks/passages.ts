@@ -1,0 +1,55 @@
+// What the checks read: all of an article's words, as a reader would get them.
+import { collapseSpaces, shorten } from "../../../html/read.ts";
+import type { ArticleState } from "../../articles/article.ts";
+import { readBodies } from "../../articles/plain-text.ts";
+import { copyIn } from "../../articles/text.ts";
+
+export interface Passage {
+  /** The part of the article, in the owner's words. */
+  where: string;
+  text: string;
+}
+
+/** Every check of words reads them through this, so it is where a change to what readers get belongs. */
+export const asReadersGetThem = (passages: Passage[]): Passage[] =>
+  passages.map(({ where, text }) => ({ where, text: collapseSpaces(text) })).filter(({ text }) => text);
+
+const at = (where: string, texts: (string | null | undefined)[]): Passage[] =>
+  texts.map((text) => ({ where, text: text ?? "" }));
+
+/** What all languages share, such as the tags, is read with the original. */
+export function passagesOf(state: ArticleState, lang: string): Passage[] {
+  const copy = copyIn(lang, state);
+  const bodies = readBodies(copy);
+  return [
+    ...at("Headline", [copy.h1]),
+    ...at("Title", [copy.title === copy.h1 ? "" : copy.title]),
+    ...at("Description", [copy.metaDescription]),
+    ...at("Excerpt", [copy.excerpt]),
+    ...at("Direct answer", [copy.directAnswer]),
+    ...at("Key takeaways", copy.keyTakeaways),
+    ...copy.sections.flatMap(({ heading }, index) => {
+      const { prose, labels } = bodies[index]!;
+      return at(heading.trim() ? `Section “${shorten(heading, 80)}”` : "Text", [heading, prose, ...labels]);
+    }),
+    ...copy.faq.flatMap(({ q, a }) => at("FAQ", [q, a])),
+    ...copy.sources.flatMap(({ title, url }) => at("Sources", [title || url])),
+    ...(lang === state.lang ? sharedPassages(state) : []),
+  ];
+}
+
+const sharedPassages = ({ category, tags, author, cover, jsonLd }: ArticleState): Passage[] => [
+  ...at("Category", [category]),
+  ...at("Tags", tags),
+  ...at("Author", [author]),
+  ...at("Cover", [cover?.alt]),
+  ...at("Structured data", stringsIn(jsonLd)),
+];
+
+function stringsIn(json: unknown): string[] {
+  const values = [json];
+  // The list grows while it is walked, so that no depth of nesting can overflow the stack.
+  for (const value of values)
+    if (value && typeof value === "object") for (const inner of Object.values(value)) values.push(inner);
+  return values.filter((value) => typeof value === "string");
+}
