@@ -5,20 +5,20 @@ import { copy, startSite } from "../support/site.ts";
 async function start() {
   const site = await startSite();
   await site.settings({ watchWords: ["Casino"] });
-  return { site, ...program({ POSTERN_DATA_DIR: site.dataDir, POSTERN_SITE_URL: "https://example.com" }) };
+  return { site, cli: program({ POSTERN_DATA_DIR: site.dataDir, POSTERN_SITE_URL: "https://example.com" }) };
 }
 
 test("review approve publishes only the version that was seen, and goes on past a failure", async () => {
-  const { site, run } = await start();
+  const { site, cli } = await start();
   await site.publish({ copy: copy("Casino.") });
-  const [seen] = JSON.parse((await run(["review", "list", "--json"])).stdout);
+  const [seen] = JSON.parse((await cli.run(["review", "list", "--json"])).stdout);
   expect(seen).toMatchObject({ path: "/answers/sour", findings: [{ found: "Casino" }] });
   await site.update({ copy: copy("Casino again.") });
-  const stale = await run(["review", "approve", seen.path, "--version", seen.version]);
+  const stale = await cli.run(["review", "approve", seen.path, "--version", seen.version]);
   expect(stale).toMatchObject({ code: 1, stderr: expect.stringContaining("newer version") });
   expect((await site.get(seen.path)).status).toBe(404);
 
-  const both = await run(["review", "approve", "/nothing", seen.id]);
+  const both = await cli.run(["review", "approve", "/nothing", seen.id]);
   expect(both).toMatchObject({
     code: 1,
     stdout: "Approved /answers/sour.\n",
@@ -28,16 +28,16 @@ test("review approve publishes only the version that was seen, and goes on past 
 });
 
 test("article put says that its text waits, and review reject names that edit before it drops it", async () => {
-  const { site, run } = await start();
+  const { site, cli } = await start();
   await site.publish({ copy: copy("Good.") });
   await site.update({ copy: copy("Casino.") });
-  const put = await run(
+  const put = await cli.run(
     ["article", "put", "-"],
     JSON.stringify({ ...site.stored(), copy: copy("Casino, fixed.") }),
   );
   expect(put.stderr).toContain("until it is approved");
-  const asked = await run(["review", "reject", "/answers/sour"]);
+  const asked = await cli.run(["review", "reject", "/answers/sour"]);
   expect(asked).toMatchObject({ code: 1, stderr: expect.stringContaining("revision 3 by command line") });
-  expect((await run(["review", "reject", "/answers/sour", "--yes"])).code).toBe(0);
+  expect((await cli.run(["review", "reject", "/answers/sour", "--yes"])).code).toBe(0);
   expect(site.stored().copy).toMatchObject(copy("Good."));
 });
