@@ -22,6 +22,7 @@ describe("leftovers", () => {
     ["As an AI language model, I like tea.", "As an AI language model"],
     ["As an <b>A</b>I&nbsp;lan&shy;guage\n model, I like tea.", "As an AI lan\u00adguage model"],
     ["İİ. I can&rsquo;t assist with that request.", "I can’t assist with that request"],
+    ["Done. If you like, I can make the tone lighter.", "If you like, I can make the tone"],
     ["Call [Insert company name] now.", "[Insert company name]"],
     ["The best {{keyword}} in town.", "{{keyword}}"],
     ["True.:contentReference[oaicite:0]{index=0}", ":contentReference[oaicite:0]{index=0}"],
@@ -41,6 +42,9 @@ describe("leftovers", () => {
     "Write <code>{{keyword}}</code> or <pre>[Insert name]</pre> in the template.",
     "Delete “As an AI language model, I” wherever you see it.",
     "It was their [sic] fault [1]. Here is a list of cafés. I hope this helps!",
+    "The bot said \"I'm sorry, I can't help with that\" twice.",
+    "Here's a revised version of my plum cake. Choose [Insert] in the menu.",
+    "In this article, I'll write about tone. Let me know if you want more recipes.",
     "<script>{{keyword}}</script>",
   ])("%j is not held", async (html) => {
     const site = await startSite();

@@ -1,15 +1,20 @@
 import type { Check } from "./check.ts";
-import { CHATTER, INSTRUCTIONS, SLOTS } from "./leftover-phrases.ts";
-import { matchesOf } from "./wording.ts";
+import { CHATTER, LETTER } from "./chatter.ts";
+import { INSTRUCTIONS, SLOTS } from "./placeholders.ts";
+import type { Match } from "./wording.ts";
 
 // The patterns read lower case with straight quotes. Every repetition has a limit, so the time stays linear.
-const LETTER = "[a-zß-žа-яё]";
+
 const anyOf = (phrases: Record<string, string[]>) => `(?:${Object.values(phrases).flat().join("|")})`;
 const either = (...patterns: string[]) => new RegExp(patterns.join("|"), "gm");
 
-const KINDS: [what: string, pattern: RegExp][] = [
-  // A phrase that opens a quotation is being written about.
-  ["a model’s words to its user", either(`(?<!${LETTER}|["'])${anyOf(CHATTER)}(?!${LETTER})`)],
+/** An article about models may quote one. */
+const isQuoted = (plain: string, { start }: Match): boolean =>
+  /\s(?:"[^"\n.!?]*|')$/.test(plain.slice(Math.max(start - 80, 0), start)) &&
+  /^[^\n]*["']/.test(plain.slice(start, start + 300));
+
+const KINDS: [what: string, pattern: RegExp, mayBeQuoted?: boolean][] = [
+  ["a model’s words to its user", either(`(?<!${LETTER})(?:${CHATTER})(?!${LETTER})`), true],
   [
     "a model’s citation marker or markup",
     either(
@@ -33,9 +38,14 @@ const KINDS: [what: string, pattern: RegExp][] = [
   ],
 ];
 
+function* matchesOf(plain: string, pattern: RegExp, mayBeQuoted = false): Iterable<Match> {
+  for (const { 0: words, index: start } of plain.matchAll(pattern))
+    if (!mayBeQuoted || !isQuoted(plain, { words, start })) yield { words, start };
+}
+
 export const leftovers: Check = ({ wording, publishedWording }) =>
-  KINDS.flatMap(([what, pattern]) =>
+  KINDS.flatMap(([what, pattern, mayBeQuoted]) =>
     wording
-      .newMatches(publishedWording, (plain) => matchesOf(plain, pattern))
+      .newMatches(publishedWording, (plain) => matchesOf(plain, pattern, mayBeQuoted))
       .map((place) => ({ ...place, message: `“${place.found}” looks like ${what}.` })),
   );

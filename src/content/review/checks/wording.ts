@@ -84,7 +84,3 @@ export class Wording {
     return tally;
   }
 }
-
-export function* matchesOf(plain: string, pattern: RegExp): Iterable<Match> {
-  for (const match of plain.matchAll(pattern)) yield { words: match[0], start: match.index };
-}
