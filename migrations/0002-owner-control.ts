@@ -132,6 +132,36 @@ const statements = [
   ) strict, without rowid`,
   `create index fingerprintsByArticle on fingerprints (articleId)`,
 
+  // Only AutoPSEO stops after a failed ping. From another sender, it was one more request with a wrong secret.
+  `insert into alerts select 'ping autopseo', 'ping', 'AutoPSEO''s last ping failed',
+      'It queues nothing for this site until a ping succeeds. Once its secret is saved here, choose “Send a test” there.',
+      '/connections/autopseo', at, 1, 0, null
+    from failedPings where sender = 'autopseo' and at > (unixepoch() - 30 * 86400) * 1000`,
+  `insert into alerts select 'signature ' || sender, 'signature', 'A request in the name of ' || sender || ' could not be verified',
+      'Save the same secret there and here, then send a test.', '/connections/' || sender, at, 1, 0, null
+    from failedPings where sender != 'autopseo' and at > (unixepoch() - 30 * 86400) * 1000`,
+  `drop table failedPings`,
+  `alter table jobs add column gaveUpAt integer`,
+  `update jobs set gaveUpAt = unixepoch() * 1000 where dueAt is null`,
+  `create index jobsGivenUp on jobs (kind, gaveUpAt) where gaveUpAt is not null`,
+  `alter table deliveryLog add column senderId text`,
+  `alter table deliveryLog add column articleId text`,
+  `alter table deliveryLog add column keptId integer`,
+  `update deliveryLog set outcome = 'test failed' where outcome = 'tested' and reason is not null`,
+  `create table keptRefusals (
+    id integer primary key autoincrement,
+    key text not null unique,
+    sender text not null,
+    senderId text,
+    articleId text,
+    title text,
+    receivedAt integer not null,
+    occurredAt integer not null,
+    deliveryId text,
+    problem text not null,
+    body blob not null
+  ) strict`,
+
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (
     id integer primary key,

@@ -1,6 +1,6 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Express } from "express";
-import type { Logger } from "pino";
+
 import { signedInUser } from "./accounts/sign-ins.ts";
 import { OWN_PATHS } from "./content/values/own-paths.ts";
 import { readCookie } from "./editor/cookies.ts";
@@ -12,8 +12,8 @@ import { serveMedia } from "./site/serving/media.ts";
 const isRead = ({ method }: IncomingMessage) => method === "GET" || method === "HEAD";
 
 /** Routes every request. Only the editor is an Express app, because Express costs three times what a cached page does. */
-export function createHandler(services: Services, log: Logger) {
-  const { db, siteUrl, site, connections } = services;
+export function createHandler(services: Services) {
+  const { db, siteUrl, site, connections, log } = services;
   const webhooks = createWebhooks({ db, siteUrl, connections, log });
   // Loaded on the first visit, so that the server starts without waiting for the editor's libraries.
   let editor: Promise<Express> | undefined;

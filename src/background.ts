@@ -1,5 +1,6 @@
 import type { Logger } from "pino";
 import { Messenger } from "./alerts/messages/messenger.ts";
+import { checkDisk, noteSnapshot } from "./alerts/storage.ts";
 import type { Config } from "./config.ts";
 import { reindexIfAsked } from "./content/derived/reindex.ts";
 import { readSettings } from "./content/structure/settings.ts";
@@ -10,16 +11,20 @@ import { FETCH_POLICIES } from "./jobs/guarded-fetch.ts";
 import { sendAnnouncements } from "./jobs/index-now.ts";
 import { JobRunner } from "./jobs/queue.ts";
 import { copyImage } from "./media/copy-image.ts";
+import type { Connections } from "./senders/connections.ts";
+import { checkQuietSenders } from "./senders/quiet-senders.ts";
 import type { Environment } from "./senders/secrets.ts";
 import { snapshotIfDue } from "./transfer/daily-snapshot.ts";
 
 const ROUND_MS = 1000;
+const HOUR_MS = 3_600_000;
 
 /** What the server does unasked. Returns the function that stops it. */
 export function startBackground(
   db: Db,
   siteUrl: SiteUrl,
   config: Config,
+  connections: Connections,
   env: Environment,
   log: Logger,
 ): () => Promise<void> {
@@ -61,13 +66,27 @@ export function startBackground(
     if (soon && subjects.includes("jobs")) soon = setImmediate(startRound);
   });
 
-  const snapshot = () => start("the daily snapshot", () => snapshotIfDue(db, stopping.signal));
-  const hourly = setInterval(snapshot, 3_600_000).unref();
-  snapshot();
+  const takeSnapshot = () =>
+    snapshotIfDue(db, stopping.signal).then(
+      () => noteSnapshot(db),
+      async (error: unknown) => {
+        if (!stopping.signal.aborted) await noteSnapshot(db, error);
+        throw error;
+      },
+    );
+  const every = (ms: number, name: string, task: () => Promise<unknown>) => {
+    start(name, task);
+    return setInterval(() => start(name, task), ms).unref();
+  };
+  const slowTimers = [
+    every(HOUR_MS, "the daily snapshot", takeSnapshot),
+    every(HOUR_MS, "the check for quiet senders", () => checkQuietSenders(db, connections)),
+    every(60_000, "the check of the disk", () => checkDisk(db)),
+  ];
 
   return async () => {
     stopping.abort();
-    clearInterval(hourly);
+    slowTimers.forEach(clearInterval);
     clearInterval(timer);
     clearImmediate(soon);
     soon = undefined;

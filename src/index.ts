@@ -61,11 +61,11 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
   const siteUrl = new SiteUrl(publicUrlOf(config));
   const db = await Db.open(config.dataDir);
   db.changes.onListenerError = (err) => log.error({ err }, "a listener failed");
-  const connections = new Connections(db, env);
+  const connections = new Connections(db, env, log);
   const site = new Site(db, siteUrl, config.cacheBytes);
   const setupToken = newToken();
-  const handler = createHandler({ db, siteUrl, site, connections, env, setupToken }, log);
-  const stopBackground = startBackground(db, siteUrl, config, env, log);
+  const handler = createHandler({ db, siteUrl, site, connections, env, setupToken, log });
+  const stopBackground = startBackground(db, siteUrl, config, connections, env, log);
 
   return Object.assign(articleEvents(db, siteUrl, log), {
     handler,

@@ -41,3 +41,26 @@ export function raiseAlert(db: Db, { byStranger = false, articleId, ...alert }: 
 export function clearAlert(db: Db, key: string): void {
   if (db.run(deleteAlert({ key })).changes > 0) db.changes.touch("alerts");
 }
+
+/** For something that has happened once more, and is news even if the last time was dismissed. */
+export function raiseAnew(db: Db, alert: Alert): void {
+  clearAlert(db, alert.key);
+  raiseAlert(db, alert);
+}
+
+/** For a condition that is checked again and again. It writes only when the answer has changed. */
+export async function alertWhile(db: Db, holds: boolean, alert: Alert): Promise<void> {
+  if (holds !== Boolean(findAlert(db, alert.key)))
+    await db.write(() => (holds ? raiseAlert(db, alert) : clearAlert(db, alert.key)));
+}
+
+export function keepNewestAlerts(db: Db, kind: string, most: number): void {
+  const older = db.selectFrom("alerts").select("key").where("kind", "=", kind).orderBy("since", "desc");
+  db.run(db.deleteFrom("alerts").where("key", "in", older.limit(-1).offset(most)));
+}
+
+/** The alerts about one place in the editor, for that place to show. */
+export const alertsAt = (db: Db, link: string) =>
+  db.all(
+    db.selectFrom("alerts").selectAll().where("link", "=", link).where("dismissed", "=", 0).orderBy("since"),
+  );

@@ -2,6 +2,7 @@
 import { countRefusedTexts, listRefusedTexts } from "../content/deliveries/conflicts.ts";
 import { countWaiting, listWaiting, type Waiting } from "../content/review/waiting.ts";
 import type { Db } from "../db/db.ts";
+import { forgetGivenUpJobs, givenUpJobs } from "../jobs/queue.ts";
 import type { Alert } from "./alerts.ts";
 
 export interface Item extends Omit<Alert, "articleId"> {
@@ -68,7 +69,32 @@ const alerts: Source = {
       .map((alert) => ({ ...alert, byStranger: Boolean(alert.byStranger), dismissible: true })),
 };
 
-const SOURCES = [waiting, conflicts, alerts];
+const WORK: Record<string, string> = {
+  image: "An image could not be copied",
+  indexnow: "Changes could not be announced to search engines",
+  message: "A message could not be sent",
+};
+
+export const failureOfJob = (kind: string): string => WORK[kind] ?? "Work in the background failed";
+
+/** One item for each kind of job, since an imported blog may have a thousand dead images. */
+const failedJobs: Source = {
+  count: (db) => givenUpJobs(db).length,
+  list: (db, _limit, since) =>
+    givenUpJobs(db)
+      .filter(({ at }) => at > since)
+      .map(({ kind, count, error, at }) => ({
+        key: `job ${kind}`,
+        kind: "job",
+        title: failureOfJob(kind) + (count > 1 ? `, and ${count - 1} more` : ""),
+        advice: `${error} Postern has stopped trying. Mend the cause, then try again.`,
+        link: "/failed-work",
+        since: at,
+        dismissible: true,
+      })),
+};
+
+const SOURCES = [waiting, conflicts, alerts, failedJobs];
 
 /** The oldest first. With `since`, only what has come after that instant. */
 export function needsOwner(
@@ -84,6 +110,7 @@ export const countNeedingOwner = (db: Db): number =>
 
 /** The alert stays hidden for as long as its cause lasts. */
 export function dismiss(db: Db, key: string): void {
-  db.run(db.updateTable("alerts").set({ dismissed: 1 }).where("key", "=", key));
+  if (key.startsWith("job ")) forgetGivenUpJobs(db, key.slice("job ".length));
+  else db.run(db.updateTable("alerts").set({ dismissed: 1 }).where("key", "=", key));
   db.changes.touch("alerts");
 }

@@ -1,3 +1,4 @@
+import { noteSnapshot } from "../alerts/storage.ts";
 import { readConfig } from "../config.ts";
 import { backUp } from "../transfer/backup.ts";
 import { takeDailySnapshot } from "../transfer/daily-snapshot.ts";
@@ -17,7 +18,11 @@ export const backup = (file: string) =>
     );
   });
 
-export const snapshot = () => withExistingSite(async (db) => console.log(await takeDailySnapshot(db)));
+export const snapshot = () =>
+  withExistingSite(async (db) => {
+    console.log(await takeDailySnapshot(db));
+    await noteSnapshot(db);
+  });
 
 export async function restore(file: string, options: { force?: boolean }): Promise<void> {
   const { dataDir } = readConfig(process.env);

@@ -27,6 +27,11 @@ const program = new Command("postern")
 
 add(program, "serve", "migrate the database and serve the site", "serve");
 
+add(program, "status", "list what needs you, and exit with 1 if anything does", "status").option(
+  "--json",
+  "print JSON",
+);
+
 const article = program.command("article").description("read and edit articles");
 add(article, "get <path>", "print an article as JSON, by its path or its id", "article");
 add(article, "put <file>", "save such JSON as a local edit; - reads standard input", "article");

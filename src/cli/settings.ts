@@ -34,7 +34,8 @@ export const set = (given: string, text: string) =>
     const value = isImageFile
       ? largestSize(await storeImage(db, await readInput(text))).path
       : parsed(name, text === "-" ? await readText("-") : text);
-    if (name === "sections" && isObject(value)) Object.keys(value).forEach(senderNamed);
+    if ((name === "sections" || name === "review") && isObject(value))
+      Object.keys(value).forEach(senderNamed);
     await db.write(() => saveSettings(db, { [name]: value }));
   });
 
@@ -46,6 +47,7 @@ export const reset = (name: string) =>
 const EXAMPLES: Partial<Settings> = {
   menu: [{ label: "About", url: "/about" }],
   callToAction: { text: "Like it?", label: "Subscribe", url: "/feed.xml" },
+  review: { autopseo: "all" },
   sections: { outrank: "/news" },
   synonyms: [["cafetière", "French press"]],
 };

@@ -148,6 +148,25 @@ export interface Tables {
     status: number;
     outcome: string;
     reason: string | null;
+    /** The sender's own id for the article, or a hub's path. */
+    senderId: string | null;
+    articleId: string | null;
+    keptId: number | null;
+  };
+  /** The newest refused delivery of each article. No header is kept, so neither is a secret or a signature. */
+  keptRefusals: {
+    id: Generated<number>;
+    /** The sender, with its id for the article or else a hash of the body. */
+    key: string;
+    sender: string;
+    senderId: string | null;
+    articleId: string | null;
+    title: string | null;
+    receivedAt: Instant;
+    occurredAt: Instant;
+    deliveryId: string | null;
+    problem: Json;
+    body: Buffer;
   };
 
   /** What an import last made of each post, so that importing again overwrites nothing. */
@@ -198,6 +217,7 @@ export interface Tables {
     payload: Json;
     attempts: number;
     dueAt: Instant | null;
+    gaveUpAt: Instant | null;
     error: string | null;
   };
 
@@ -217,8 +237,7 @@ export interface Tables {
 
   users: { name: string; passwordHash: string; createdAt: Instant };
   signIns: { tokenHash: string; user: string; expiresAt: Instant };
-  /** The senders whose last ping was refused. */
-  failedPings: { sender: string; at: Instant };
+
   secrets: { name: string; value: string };
   settings: { name: string; value: Json };
   /** What each recent commit touched. It is how one process learns of another's writes. */

@@ -1,4 +1,5 @@
 import type { Request, Response } from "express";
+import type { Logger } from "pino";
 import type { SiteUrl } from "../content/values/site-url.ts";
 import type { Db } from "../db/db.ts";
 import type { Connections } from "../senders/connections.ts";
@@ -11,6 +12,7 @@ export interface Services {
   siteUrl: SiteUrl;
   site: Site;
   connections: Connections;
+  log: Logger;
   env: Environment;
   /** Whoever has it may create the first user. */
   setupToken: string;

@@ -30,6 +30,7 @@ export function enqueue(db: Db, kind: string, key: string, payload: object, dela
   const row = { payload: JSON.stringify(payload), attempts: 0, dueAt: Date.now() + delayMs };
   const renewed = {
     payload: row.payload,
+    gaveUpAt: null,
     attempts: sql<number>`iif(dueAt is null, 0, attempts)`,
     dueAt: sql<number>`ifnull(dueAt, excluded.dueAt)`,
   };
@@ -60,10 +61,24 @@ export function retryFailingJobs(db: Db): void {
   db.run(
     db
       .updateTable("jobs")
-      .set({ attempts: 0, dueAt: Date.now(), error: null })
+      .set({ attempts: 0, dueAt: Date.now(), gaveUpAt: null, error: null })
       .where("error", "is not", null),
   );
   db.changes.touch("jobs");
+}
+
+/** For each kind of job, how many have failed for good, and the latest of them. */
+export const givenUpJobs = (db: Db) =>
+  db.all(
+    db
+      .selectFrom("jobs")
+      .select(["kind", "error", db.fn.countAll<number>().as("count"), sql<number>`max(gaveUpAt)`.as("at")])
+      .where("gaveUpAt", "is not", null)
+      .groupBy("kind"),
+  );
+
+export function forgetGivenUpJobs(db: Db, kind: string): void {
+  db.run(db.deleteFrom("jobs").where("kind", "=", kind).where("gaveUpAt", "is not", null));
 }
 
 export function forgetFailingJobs(db: Db): void {
@@ -130,8 +145,16 @@ export class JobRunner {
       const error = stop.signal.aborted
         ? `It took over ${TIME_LIMIT_MS / 1000} seconds.`
         : messageOf(failure);
-      const outcome = { attempts: job.attempts + 1, dueAt: wait ? Date.now() + wait * 1000 : null, error };
-      await db.write(() => db.run(db.updateTable("jobs").set(outcome).where("id", "=", job.id)));
+      const next = wait ? { dueAt: Date.now() + wait * 1000 } : { dueAt: null, gaveUpAt: Date.now() };
+      await db.write(() => {
+        db.run(
+          db
+            .updateTable("jobs")
+            .set({ ...next, attempts: job.attempts + 1, error })
+            .where("id", "=", job.id),
+        );
+        if (!wait) db.changes.touch("alerts");
+      });
     } finally {
       clearTimeout(timer);
     }

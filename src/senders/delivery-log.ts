@@ -1,43 +1,65 @@
+import type { Insertable } from "kysely";
+import type { DeliveryResult } from "../content/deliveries/delivery.ts";
 import type { Db } from "../db/db.ts";
 import { inserter, prepared } from "../db/prepared.ts";
-import type { Reply, Task } from "./sender.ts";
+import type { Tables } from "../db/tables.ts";
 
 const ENTRIES_KEPT = 5000;
+
+export const TEST_FAILED = "test failed";
+export const UNSIGNED_TEST = "reached, unsigned";
+
+const NOT_PUBLIC = { draft: "saved as a draft", scheduled: "scheduled", withdrawn: "saved, not public" };
+
+/** An article that readers do not get is never said to be published or updated. */
+export function outcomeOf({ kind, article }: DeliveryResult): string {
+  const status = article?.state.status ?? "live";
+  return (kind === "published" || kind === "updated") && status !== "live" ? NOT_PUBLIC[status] : kind;
+}
 
 const insertEntry = inserter("deliveryLog");
 const deleteUpTo = prepared((db, { id }: { id: number }) =>
   db.deleteFrom("deliveryLog").where("id", "<=", id),
 );
 
-/** Only verified requests come here, so a stranger can neither grow the log nor push entries out of it. */
-export function logDelivery(
-  db: Db,
-  sender: string,
-  task: Pick<Task, "event" | "subject">,
-  reply: Reply,
-): void {
-  const { lastInsertRowid } = db.run(
-    insertEntry({
-      receivedAt: Date.now(),
-      sender,
-      event: task.event.slice(0, 100),
-      subject: typeof task.subject === "string" ? task.subject.slice(0, 300) : null,
-      status: reply.status,
-      outcome: reply.outcome,
-      reason: [reply.reason ?? [], reply.dropped ?? []].flat().join(" ").slice(0, 1000) || null,
-    }),
-  );
+export function logDelivery(db: Db, entry: Omit<Insertable<Tables["deliveryLog"]>, "receivedAt">): void {
+  const { lastInsertRowid } = db.run(insertEntry({ receivedAt: Date.now(), ...entry }));
   db.run(deleteUpTo({ id: Number(lastInsertRowid) - ENTRIES_KEPT }));
 }
 
-/** The newest first. */
+/** Anyone can send such a test. Each replaces the last, so that strangers cannot grow the log. */
+export function logUnsignedTest(db: Db, sender: string): void {
+  const test = { sender, outcome: UNSIGNED_TEST };
+  db.run(db.deleteFrom("deliveryLog").where((entry) => entry.and(test)));
+  const reason =
+    "The address is right. This test carries no signature, so only an article can show that the secret is.";
+  logDelivery(db, { ...test, event: "test", status: 200, reason });
+}
+
+/** The newest first. `keptId` is set only while the copy is still kept. */
 export function recentDeliveries(
   db: Db,
   { sender, before, limit }: { sender?: string; before?: number; limit: number },
 ) {
   const entries = db
-    .selectFrom("deliveryLog")
-    .selectAll()
-    .where("id", "<", before || Infinity);
-  return db.all((sender ? entries.where("sender", "=", sender) : entries).orderBy("id", "desc").limit(limit));
+    .selectFrom("deliveryLog as log")
+    .leftJoin("keptRefusals as kept", "kept.id", "log.keptId")
+    .select(["log.id", "log.receivedAt", "log.sender", "log.articleId", "kept.id as keptId"])
+    .select(["event", "subject", "status", "outcome", "reason"])
+    .where("log.id", "<", before || Infinity);
+  return db
+    .all((sender ? entries.where("log.sender", "=", sender) : entries).orderBy("log.id", "desc").limit(limit))
+    .map((entry) => ({ ...entry, ...verdictOn(entry) }));
+}
+
+const NOT_AS_SENT = ["waiting", "rejected", "edit kept", "outdated"];
+
+/** Only what went through whole is good. */
+function verdictOn({ status, outcome, reason }: { status: number; outcome: string; reason: string | null }) {
+  if (outcome === "conflict") return { result: outcome, tone: "warn" };
+  if (status >= 300) return { result: "refused", tone: "bad" };
+  if (outcome === TEST_FAILED) return { result: outcome, tone: "bad" };
+  if (outcome === UNSIGNED_TEST) return { result: outcome, tone: "info" };
+  if (reason || NOT_AS_SENT.includes(outcome)) return { result: outcome, tone: "warn" };
+  return { result: outcome, tone: Object.values(NOT_PUBLIC).includes(outcome) ? "info" : "good" };
 }

@@ -1,9 +1,10 @@
 import pLimit from "p-limit";
 import type { Logger } from "pino";
-import { logDelivery } from "./delivery-log.ts";
+import { recordOutcome } from "./outcomes/record.ts";
 import { parsePayload } from "./payload.ts";
 import { problemOf } from "./problems.ts";
 import {
+  type Batch,
   type TaskContext,
   type Problem,
   type Reply,
@@ -22,72 +23,68 @@ const FAULT: Problem = {
 /** Enough parts of a batch to share a disk sync, and few enough that other deliveries do not wait behind them. */
 const PARTS_AT_ONCE = 20;
 
-/** Runs a verified request. An anonymous one leaves no entry in the delivery log. */
+/** Runs a verified request, and records what came of it unless it is anonymous. */
 export async function dispatch(
   { db, siteUrl, log }: TaskContext & { log: Logger },
   sender: Sender,
   request: SignedRequest,
   { anonymous }: { anonymous: boolean },
 ): Promise<Reply> {
-  const task = taskOf(sender, request);
-  const refuse = (err: unknown) => {
-    const problem = problemOf(err) ?? FAULT;
-    if (problem === FAULT) log.error({ err, sender: sender.name }, "delivery failed");
-    return task.refuse?.(problem) ?? refusal(sender, problem);
-  };
-  const parts = task.parts && (await writeEach({ db, siteUrl }, task.parts, refuse));
-  const run = () => task.run({ db, siteUrl }, parts);
-  const record = (reply: Reply) => {
-    if (!anonymous) logDelivery(db, sender.name, task, reply);
+  const context = { db, siteUrl, isRetry: Boolean(request.kept) };
+  /** Once storage has failed, the rest of a batch is refused at once, rather than each part waiting in turn. */
+  let outage: Error | undefined;
+
+  const record = (task: Task, reply: Reply) => {
+    if (!anonymous) recordOutcome(db, sender, request, task, reply);
     return reply;
   };
-  // An answer that needed no write does not wait for its log entry, nor fail with it.
-  const recordLater = (reply: Reply) => {
-    if (!anonymous)
-      db.write(() => record(reply)).catch((err: unknown) => log.warn({ err }, "delivery not logged"));
+  const recordApart = async (task: Task, reply: Reply) => {
+    if (anonymous) return reply;
+    const recorded = db
+      .write(() => record(task, reply))
+      .catch((err: unknown) => log.warn({ err }, "delivery not logged"));
+    // A final refusal waits until its copy is on disk. No other answer waits for its record, or fails with it.
+    if (task.about && reply.status < 500) await recorded;
     return reply;
   };
-
-  let reply: Reply;
-  try {
-    reply = task.writes ? await db.write(() => record(run())) : recordLater(db.read(run));
-  } catch (err) {
-    reply = recordLater(refuse(err));
-  }
-  const { status, outcome, reason, dropped } = reply;
-  log[anonymous ? "debug" : dropped ? "warn" : "info"](
-    { sender: sender.name, event: task.event.slice(0, 100), status, outcome, reason, dropped },
-    "delivery",
-  );
-  return reply;
-}
-
-/** Once storage has failed, the remaining parts get the same reply, rather than each waiting for it in turn. */
-function writeEach(
-  context: TaskContext,
-  parts: NonNullable<Task["parts"]>,
-  refuse: (error: unknown) => Reply,
-) {
-  let outage: Reply | undefined;
-  return pLimit(PARTS_AT_ONCE).map(parts, async (part) => {
+  const attempt = async (task: Task) => {
     try {
-      return outage ?? (await context.db.write(() => part(context)));
-    } catch (error) {
-      const reply = refuse(error);
-      if (problemOf(error)?.code === "unavailable") outage = reply;
-      return reply;
+      if (outage) throw outage;
+      if (task.writes) return await db.write(() => record(task, task.run(context)));
+      return await recordApart(
+        task,
+        db.read(() => task.run(context)),
+      );
+    } catch (err) {
+      const problem = problemOf(err) ?? FAULT;
+      if (problem === FAULT) log.error({ err, sender: sender.name }, "delivery failed");
+      else if (problem.code === "unavailable") outage = err as Error;
+      return recordApart(task, task.refuse?.(problem) ?? refusal(sender, problem));
     }
-  });
+  };
+  const perform = async (task: Task) => {
+    const reply = await attempt(task);
+    const { status, outcome, problem, dropped } = reply;
+    const reason = problem?.details.join(" ");
+    log[anonymous ? "debug" : dropped ? "warn" : "info"](
+      { sender: sender.name, event: task.event.slice(0, 100), status, outcome, reason, dropped },
+      "delivery",
+    );
+    return reply;
+  };
+
+  const work = workOf(sender, request);
+  return "parts" in work ? work.combine(await pLimit(PARTS_AT_ONCE).map(work.parts, perform)) : perform(work);
 }
 
-/** A body that cannot be read is refused and logged like any task that fails. */
-function taskOf(sender: Sender, request: SignedRequest): Task {
+/** A body that cannot be read is refused, logged and kept like any delivery that fails. */
+function workOf(sender: Sender, request: SignedRequest): Task | Batch {
   try {
     return sender.interpret(parsePayload(request.body), request);
   } catch (error) {
     const run = () => {
       throw error;
     };
-    return { event: "unreadable", writes: false, run };
+    return { event: "unreadable", about: {}, writes: false, run };
   }
 }

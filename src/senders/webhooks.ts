@@ -47,11 +47,16 @@ async function receive(
   if (req.method !== "POST")
     return turnAway(405, "method_not_allowed", `${sender.title} sends its articles here with POST.`);
 
+  // `postern check` signs with the site's own secret, so it does not show that the real sender works.
+  const isCheck = CHECK_HEADER in req.headers;
   let body: Buffer;
   try {
     body = await bodyReader.read(req);
   } catch (err) {
-    if (err instanceof TooLarge) return turnAway(413, "too_large", "The body is over 10 MB.");
+    if (err instanceof TooLarge) {
+      if (open && !isCheck) connections.unverified.noteTooLarge(sender);
+      return turnAway(413, "too_large", "The body is over 10 MB.");
+    }
     if (!req.errored) log.error({ err }, "a body could not be read");
     const reason = err instanceof BodyEaten ? err.message : "The site could not take in the body just now.";
     return turnAway(503, "unavailable", reason);
@@ -59,17 +64,17 @@ async function receive(
 
   const request = { headers: req.headers, body };
   const isPing = smallEventOf(body) === "ping";
-  // `postern check` signs with the site's own secret, so it does not show that the real sender works.
-  const isCheck = CHECK_HEADER in req.headers;
+
   const fault = open
     ? sender.verify(request, secrets)
     : `This site has no secret for ${sender.title} yet: save one in the editor, or set ${settingNames(sender)}.`;
   if (fault) {
-    if (!isCheck) connections.noteRefusal(sender, fault, isPing);
+    if (!isCheck) connections.unverified.noteWrongSecret(sender, fault, isPing);
     return turnAway(401, "bad_signature", fault);
   }
   const anonymous = isCheck || (sender.isAnonymous?.(request, secrets) ?? false);
-  if (!anonymous) connections.noteContact(sender, isPing);
+  if (!anonymous) connections.unverified.noteMended(sender, isPing);
+  else if (!isCheck) connections.unverified.noteUnsignedTest(sender);
   return dispatch(dependencies, sender, request, { anonymous });
 }
 

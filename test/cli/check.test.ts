@@ -29,8 +29,7 @@ test("the warning of a failed ping outlasts a check and a restart, and ends with
   const owner = await signedInOwner(restarted);
   expect(await isWarned(owner)).toBe(true);
   await restarted.command("ping");
-  expect(await isWarned(owner)).toBe(false);
-  await expect.poll(() => restarted.rows("failedPings"), SOON).toEqual([]);
+  await expect.poll(() => isWarned(owner), SOON).toBe(false);
 });
 
 test("the IndexNow key outlasts a restart, and a ping succeeds even when it cannot be read", async () => {

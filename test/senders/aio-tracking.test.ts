@@ -1,5 +1,6 @@
 import { createHmac } from "node:crypto";
 import { expect, test } from "vitest";
+import { hasSucceeded } from "../../src/senders/has-succeeded.ts";
 import { copy, startSite } from "../support/site.ts";
 
 const SECRET_ONLY = { AIO_WEBHOOK_SECRET: "secret" };
@@ -47,11 +48,11 @@ test.each([
   expect(site.rows("articles")).toHaveLength(status === 200 && body !== TEST ? 1 : 0);
 });
 
-test("a stranger's unsigned tests do not grow the log", async () => {
-  const { site, send } = await connected();
-  await site.post(TEST, {}, "aio-tracking");
-  await send(published());
-  expect(site.rows("deliveryLog")).toHaveLength(1);
+test("unsigned tests leave one trace in the log, and do not count as a success", async () => {
+  const { site } = await connected();
+  for (let count = 0; count < 5; count++) await site.post(TEST, {}, "aio-tracking");
+  await expect.poll(() => site.rows("deliveryLog")).toMatchObject([{ outcome: "reached, unsigned" }]);
+  expect(hasSucceeded(site.db)).toBe(false);
 });
 
 test("the title is the one h1, the seoTitle the <title>, and the body is split at its headings", async () => {

@@ -158,14 +158,15 @@ test("a test runs the real handler and stores nothing", async () => {
 test("the delivery log gives the reason for a refusal, and keeps the last 5,000 entries", async () => {
   const site = await startSite();
   site.db.sqlite.exec(`with recursive n(i) as (select 1 union all select i + 1 from n where i < 5000)
-    insert into deliveryLog select i, 0, 'autopseo', 'ping', null, 200, 'answered', null from n`);
+    insert into deliveryLog (id, receivedAt, sender, event, subject, status, outcome, reason)
+    select i, 0, 'autopseo', 'ping', null, 200, 'answered', null from n`);
   await site.publish({ path: "/admin" });
   await site.publish();
   const log = site.rows("deliveryLog");
   expect(log).toHaveLength(5000);
   expect(log.at(-2)).toMatchObject({
     outcome: "invalid_article",
-    reason: "article.path: is reserved by Postern",
+    reason: "The address is reserved by Postern.",
   });
   expect(JSON.stringify(site.logged)).not.toContain(SECRET);
 });

@@ -104,7 +104,9 @@ test("a batch is stored in several commits, and names the article that lost a fi
   while (stored() === 0) await new Promise(setImmediate);
   expect(stored()).toBeLessThan(45);
   expect((await answer).json.articles).toHaveLength(45);
-  await expect.poll(() => lastReason(site), SOON).toMatch(/^Article 44: tags was left out/);
+  expect(site.rows("deliveryLog").filter(({ reason }) => reason)).toMatchObject([
+    { senderId: "44", reason: "tags was left out (came as yes or no, but must be a list)." },
+  ]);
 });
 
 test("an article that was stored with half a character renders", async () => {

@@ -1,4 +1,6 @@
-import { readSettings, saveSettings } from "../../content/structure/settings.ts";
+import { alertsAt } from "../../alerts/alerts.ts";
+import { dismiss } from "../../alerts/needs-owner.ts";
+import { readSettings, reviewModeOf, saveSettings } from "../../content/structure/settings.ts";
 import { Refusal } from "../../refusal.ts";
 import { recentDeliveries } from "../../senders/delivery-log.ts";
 import { findSender, senders } from "../../senders/index.ts";
@@ -12,7 +14,7 @@ const stateOf = ({ db, connections }: ScreenRequest, sender: Sender) => ({
   sender,
   open: isOpen(sender, connections.secretsOf(sender)),
   lastContact: recentDeliveries(db, { sender: sender.name, limit: 1 })[0]?.receivedAt,
-  ...connections.failuresOf(sender),
+  alerts: alertsAt(db, `/connections/${sender.name}`),
 });
 
 function requestedSender({ id }: ScreenRequest): Sender {
@@ -42,6 +44,7 @@ export const connection: Screen = {
       webhookUrl: siteUrl.url(`/webhooks/${sender.name}`),
       siteUrl: siteUrl.url("/").replace(/\/$/, ""),
       section: sender.hasSection && sectionOf({ db, siteUrl }, sender.name),
+      review: reviewModeOf(readSettings(db), sender.name),
       secrets: sender.secrets.map((secret) => ({
         ...secret,
         place: request.connections.placeOf(secret.setting),
@@ -56,6 +59,16 @@ export const connection: Screen = {
   async submit(request) {
     const { db, form } = request;
     const sender = requestedSender(request);
+    if (form.has("dismiss")) {
+      await db.write(() => dismiss(db, form.text("dismiss")));
+      return `/connections/${sender.name}`;
+    }
+    if (form.has("review")) {
+      await db.write(() =>
+        saveSettings(db, { review: { ...readSettings(db).review, [sender.name]: form.line("review") } }),
+      );
+      return `/connections/${sender.name}?done=saved`;
+    }
     if (form.has("section")) {
       const section = form.path("section") || "/";
       await db.write(() =>
@@ -71,7 +84,7 @@ export const connection: Screen = {
     }
     await db.write(() => saveSecret(db, secret.setting, value));
     // The refusals so far were about the former secret. A failed ping still has to be sent again.
-    request.connections.noteContact(sender, false);
+    request.connections.unverified.noteMended(sender, false);
     return `/connections/${sender.name}?done=saved`;
   },
 };

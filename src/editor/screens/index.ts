@@ -3,6 +3,7 @@ import { editArticle, previewArticle, sanitiseSection } from "./article.ts";
 import { articles } from "./articles.ts";
 import { conflict } from "./conflict.ts";
 import { connection, connections } from "./connections.ts";
+import { failedWork } from "./failed-work.ts";
 import { history } from "./history.ts";
 import { uploadImage } from "./images.ts";
 import { importSite, uploadExport } from "./import.ts";
@@ -10,6 +11,7 @@ import { overview } from "./overview.ts";
 import { messages } from "./messages.ts";
 import { paths } from "./paths.ts";
 import { redirects } from "./redirects.ts";
+import { refused } from "./refused.ts";
 import { settings } from "./settings.ts";
 import { setUp, signedIn, signIn, signOut } from "./sign-in.ts";
 import { topics } from "./topics.ts";
@@ -31,6 +33,8 @@ export const screens: Screen[] = [
   history,
   connections,
   connection,
+  refused,
+  failedWork,
   types,
   paths,
   topics,

@@ -1,8 +1,9 @@
+import { needsOwner } from "../../alerts/needs-owner.ts";
 import { findArticles } from "../../content/derived/find-articles.ts";
-import { listRefusedTexts } from "../../content/deliveries/conflicts.ts";
 import { DEFAULT_SETTINGS } from "../../content/structure/settings.ts";
-import { countWaitingJobs, failingJobs, forgetFailingJobs, retryFailingJobs } from "../../jobs/queue.ts";
+import { countWaitingJobs } from "../../jobs/queue.ts";
 import { recentDeliveries } from "../../senders/delivery-log.ts";
+import { hasSucceeded } from "../../senders/has-succeeded.ts";
 import { senders } from "../../senders/index.ts";
 import { isOpen } from "../../senders/secrets.ts";
 import type { Screen } from "../screen.ts";
@@ -18,24 +19,16 @@ export const overview: Screen = {
       named: name !== DEFAULT_SETTINGS.name && description !== "",
       isPublic: siteUrl.origin.startsWith("https:"),
       hasSecret: senders.some((sender) => isOpen(sender, connections.secretsOf(sender))),
-      contacted: deliveries.length > 0,
+      contacted: hasSucceeded(db),
     };
-    const troubles = senders
-      .map((sender) => ({ sender, ...connections.failuresOf(sender) }))
-      .filter(({ refused, failedPingAt }) => refused ?? failedPingAt);
+
     return {
       template: "overview",
       title: "Overview",
       checklist,
-      refusedTexts: listRefusedTexts(db, 20),
-      troubles,
-      jobs: failingJobs(db, 10),
+      items: needsOwner(db, { limit: 50 }),
       waitingImages: countWaitingJobs(db, "image"),
       deliveries,
     };
-  },
-  async submit({ db, form }) {
-    await db.write(() => (form.has("forget") ? forgetFailingJobs(db) : retryFailingJobs(db)));
-    return "";
   },
 };

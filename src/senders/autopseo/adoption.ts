@@ -4,6 +4,7 @@ import { adopt } from "../../content/deliveries/adopt.ts";
 import { handOver } from "../../content/structure/content-types.ts";
 import * as field from "../../content/values/fields.ts";
 import { normalisePath } from "../../content/values/paths.ts";
+import { withDropped } from "../read-fields.ts";
 import { answer, call, envelope, SENDER } from "./command.ts";
 
 const claim = z.object({
@@ -29,7 +30,10 @@ export const adoptArticles = call(envelope.extend({ articles: field.requiredList
       if (reason) refused.push({ externalId, reason });
       else adopted.push(externalId);
     }
-    return answer({ adopted, refused }, `${adopted.length} adopted, ${refused.length} refused`);
+    return withDropped(
+      answer({ adopted, refused }, `${adopted.length} adopted, ${refused.length} refused`),
+      refused.map(({ externalId, reason }) => `${externalId} was not adopted (${reason}).`),
+    );
   },
 });
 

@@ -3,10 +3,12 @@ import { pathMeant } from "../../content/addresses/base-path.ts";
 import { coverSchema } from "../../content/articles/article-fields.ts";
 import { copySchema, isSame, translationsSchema } from "../../content/articles/text.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
+import { recordFor } from "../../content/sender-state/sender-records.ts";
 import { findType, learnType, typeSchema } from "../../content/structure/content-types.ts";
 import { readSettings } from "../../content/structure/settings.ts";
 import * as field from "../../content/values/fields.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
+import { outcomeOf } from "../delivery-log.ts";
 import { date } from "../posts/post.ts";
 import { conflict } from "../problems.ts";
 import { withDropped } from "../read-fields.ts";
@@ -48,7 +50,8 @@ function urlsOf(siteUrl: SiteUrl, paths: string[]): string[] {
 export const publishArticle = delivery(envelope.extend({ article: articleSchema }), {
   invalid: "invalid_article",
   sample: (page) => ({ article: { id: page.slug, ...page, copy: { title: "Connection test" } } }),
-  handle({ occurredAt, article }, { db, siteUrl }) {
+  handle({ occurredAt, article }, { db, siteUrl, isRetry }, dropped) {
+    const hasUnreadCover = dropped.some(({ path }) => path.join(".") === "article.cover");
     const lang = article.lang ?? readSettings(db).language;
     const { [lang]: twin, ...translations } = article.translations;
     const path = pathMeant(db, siteUrl, article.path);
@@ -56,7 +59,7 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
       sender: SENDER,
       senderId: article.id,
       occurredAt,
-      announced: true,
+      announced: !isRetry,
       rereads: true,
       type: article.type,
       knowsNoExcerpts: true,
@@ -68,7 +71,7 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
         path,
         type: article.type?.key,
         category: article.category ?? null,
-        cover: article.cover ?? null,
+        cover: hasUnreadCover ? recordFor(db, SENDER, article.id).details.cover : (article.cover ?? null),
         datePublished: article.datePublished,
         extra: unknownFields(article),
       },
@@ -84,7 +87,7 @@ export const publishArticle = delivery(envelope.extend({ article: articleSchema 
     const body = { ok: true, url, urls: urlsOf(siteUrl, outcome.changedPaths), version: outcome.version };
     const isLost = twin && !isSame(twin, article.copy);
     const lost = `article.translations.${lang} was left out (the article itself is in this language).`;
-    return withDropped(answer(body, outcome.kind), isLost ? [lost] : []);
+    return withDropped(answer(body, outcomeOf(outcome)), isLost ? [lost] : []);
   },
 });
 

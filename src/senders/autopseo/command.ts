@@ -4,7 +4,7 @@ import type { ContentType } from "../../content/structure/content-types.ts";
 import * as field from "../../content/values/fields.ts";
 import { validate } from "../../refusal.ts";
 import { isObject } from "../payload.ts";
-import { readFields, sentencesOf, withDropped } from "../read-fields.ts";
+import { type DroppedField, readFields, sentencesOf, withDropped } from "../read-fields.ts";
 import { type Problem, refusal, type Reply, succeeded, type TaskContext } from "../sender.ts";
 
 export const SENDER = "autopseo";
@@ -18,10 +18,14 @@ interface Traits {
 
 export interface Command extends Traits {
   writes: boolean;
+  /** Nobody waits for its answer, so what it brings is lost if it is refused. */
+  isDelivery?: boolean;
   run(payload: unknown, context: TaskContext): Reply;
 }
 
-type Definition<Body> = Traits & { handle: (body: Body, context: TaskContext) => Reply };
+type Definition<Body> = Traits & {
+  handle: (body: Body, context: TaskContext, dropped: DroppedField[]) => Reply;
+};
 
 export const envelope = z.object({ id: field.identifier, occurredAt: field.instant });
 
@@ -30,7 +34,7 @@ export function call<Body>(
   schema: z.ZodType<Body>,
   { handle, ...traits }: Definition<Body> & { writes: boolean },
 ): Command {
-  return { ...traits, run: (payload, context) => handle(validate(schema, payload), context) };
+  return { ...traits, run: (payload, context) => handle(validate(schema, payload), context, []) };
 }
 
 /** A command from the sender's outbox, which may arrive twice. */
@@ -41,10 +45,10 @@ export function delivery<Body extends { id: string }>(
   const run = (payload: unknown, context: TaskContext) => {
     const [body, dropped] = readFields(schema, payload);
     const receipt = { sender: SENDER, deliveryId: body.id };
-    const reply = unlessRepeated(context.db, receipt, () => handle(body, context), succeeded);
+    const reply = unlessRepeated(context.db, receipt, () => handle(body, context, dropped), succeeded);
     return withDropped(reply, sentencesOf(dropped));
   };
-  return { ...traits, writes: true, run };
+  return { ...traits, writes: true, isDelivery: true, run };
 }
 
 export const answer = (body: object, outcome = "answered"): Reply => ({ status: 200, body, outcome });

@@ -1,6 +1,17 @@
+import * as field from "../../content/values/fields.ts";
+import { normalisePath } from "../../content/values/paths.ts";
 import { Refusal } from "../../refusal.ts";
+import { TEST_FAILED } from "../delivery-log.ts";
 import { isObject, peek } from "../payload.ts";
-import { type TaskContext, type Problem, type Reply, refusal, type Sender, type Task } from "../sender.ts";
+import {
+  type About,
+  type Problem,
+  refusal,
+  type Reply,
+  type Sender,
+  type Task,
+  type TaskContext,
+} from "../sender.ts";
 import { errorBody, SENDER } from "./command.ts";
 import { commands } from "./commands.ts";
 import { ping } from "./ping.ts";
@@ -18,6 +29,7 @@ export const autopseo: Sender = {
     "Choose “Send a test”. Do that again after any failed ping, or AutoPSEO queues nothing for this site.",
   ],
   secrets: [{ setting: SECRET, label: "Signing secret", commaSeparated: true }],
+  needsPing: true,
   verify,
   sign,
   errorBody,
@@ -43,10 +55,25 @@ function commandTask(event: string, payload: Record<string, unknown>) {
   return {
     event,
     subject:
-      peek(payload, "article", "path") ?? peek(payload, "path", "path") ?? peek(payload, "export", "what"),
+      peek(payload, "article", "path") ??
+      peek(payload, "path", "path") ??
+      peek(payload, "export", "what") ??
+      peek(payload, "article", "id"),
+    about: !command || command.isDelivery ? aboutOf(payload) : undefined,
     writes: command?.writes ?? false,
     run: (context: TaskContext) => command?.run(payload, context) ?? refuse(unknown),
     refuse,
+  };
+}
+
+function aboutOf({ article, path, occurredAt }: Record<string, unknown>): About {
+  const hub = peek(path, "path");
+  return {
+    id: field.identifier.safeParse(
+      peek(article, "id") ?? (typeof hub === "string" ? normalisePath(hub) : hub),
+    ).data,
+    title: peek(article, "copy", "h1") ?? peek(article, "copy", "title") ?? peek(path, "value", "name"),
+    occurredAt: field.instant.safeParse(occurredAt).data,
   };
 }
 
@@ -55,9 +82,9 @@ function test({ id, occurredAt, test }: Record<string, unknown>): Task {
   const sample = isObject(test) ? test : {};
   const event = typeof sample.event === "string" ? sample.event.slice(0, 100) : "";
   const task = commandTask(event, { id, occurredAt, ...sample });
-  const report = ({ status, outcome, reason }: Reply): Reply => {
+  const report = ({ status, outcome, problem }: Reply): Reply => {
     const body = status === 200 ? { test: event, ok: true } : { test: event, ok: false, error: outcome };
-    return { status: 200, body, outcome: "tested", reason };
+    return { status: 200, body, outcome: problem ? TEST_FAILED : "tested", problem };
   };
   return {
     event: "test",

@@ -24,6 +24,7 @@ export const aioTracking: Sender = {
     title: "aio-tracking",
     evidence: "the vendor's page",
     proof: signature,
+    slugIsId: true,
     schema: z.object({
       event: z.literal("article.published", "must be article.published or test"),
       timestamp: post.requiredDate,

@@ -10,12 +10,15 @@ export const outrank = defineSender({
   title: "Outrank",
   evidence: "public receivers",
   proof: bearer,
-  batch({ event_type, timestamp, data }) {
-    if (event_type !== "publish_articles" && event_type !== "update_article") {
-      throw new Refusal("invalid", "event_type: must be publish_articles or update_article");
-    }
-    const articles = [peek(data, "articles") ?? peek(data, "article") ?? []].flat();
-    return articles.map((article) => (isObject(article) ? { ...article, timestamp } : article));
+  batch: {
+    split({ event_type, timestamp, data }) {
+      if (event_type !== "publish_articles" && event_type !== "update_article") {
+        throw new Refusal("invalid", "event_type: must be publish_articles or update_article");
+      }
+      const articles = [peek(data, "articles") ?? peek(data, "article") ?? []].flat();
+      return articles.map((article) => (isObject(article) ? { ...article, timestamp } : article));
+    },
+    alone: (payload, article) => ({ ...payload, data: { articles: [article] } }),
   },
   schema: z.object({
     id: post.id,

@@ -8,6 +8,7 @@ export const rankPill = defineSender({
   title: "RankPill",
   evidence: "the vendor's page, in part",
   proof: either(signatureIn("X-RankPill-Signature"), bearer),
+  slugIsId: true,
   schema: z.object({
     title: post.title,
     slug: post.slugAsId,

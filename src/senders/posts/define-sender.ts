@@ -13,8 +13,10 @@ import {
   type Sender,
   type SignedRequest,
   succeeded,
+  type Task,
   type TaskContext,
 } from "../sender.ts";
+import { aboutPost } from "./about.ts";
 import { type Post, publicationDate, status as statusField, takeDownDate } from "./post.ts";
 import type { Proof } from "./proofs-of-origin.ts";
 import { receivePost } from "./receive-post.ts";
@@ -33,7 +35,13 @@ interface Platform<Body> extends Pick<Sender, "name" | "title" | "evidence" | "a
   /** Beyond `test: true` and the events `test` and `ping`. */
   isTest?: (payload: Payload) => boolean;
   /** For a body that may carry several posts, each of which then meets `schema`. */
-  batch?: (payload: Payload) => unknown[];
+  batch?: {
+    split: (payload: Payload) => unknown[];
+    /** The same body with only this post, which is what is kept if the post is refused. */
+    alone: (payload: Payload, item: unknown) => Payload;
+  };
+  /** It gives its articles no id, so the slug names them. */
+  slugIsId?: boolean;
   schema: z.ZodType<Body>;
   toPost: (body: Body) => Post;
   /** What names this delivery. Without it, only a body equal to the last accepted one is a repeat. */
@@ -43,6 +51,8 @@ interface Platform<Body> extends Pick<Sender, "name" | "title" | "evidence" | "a
 }
 
 const MOST_IN_BATCH = 500;
+/** What the platforms call the address of a cover. */
+const COVER_FIELD = /^(?!infographic).*(cover|image|thumbnail)([._]?url)?$/i;
 
 export const hashOfBody = ({ body }: SignedRequest): string => hash("sha256", body, "base64url");
 
@@ -81,18 +91,25 @@ export function defineSender<Body>(definition: Platform<Body>): Sender {
         });
         return { event: "test", writes: false, run };
       }
-      const deliveryId = definition.deliveryId?.(request);
-      const delivery = { deliveryId, digest: deliveryId ? undefined : hashOfBody(request) };
-      const deliver = (item: unknown) => (context: TaskContext) =>
-        deliverPost(definition, item, delivery, context);
-      const items = definition.batch?.(payload);
-      const about = items?.[0] ?? payload.article ?? payload.data ?? payload;
-      const subject = peek(about, "slug") ?? peek(about, "title");
-      if (!items) return { event, subject, writes: true, run: deliver(payload) };
+      const deliveryId = request.kept?.deliveryId ?? definition.deliveryId?.(request);
+      const digest = deliveryId ? undefined : hashOfBody(request);
+      const taskFor = (item: unknown, bodyAlone?: () => Buffer): Task => {
+        const { subject, ...about } = aboutPost(item, definition.slugIsId);
+        const delivery = { deliveryId, digest, receivedAt: request.kept?.receivedAt };
+        const run = (context: TaskContext) => deliverPost(definition, item, delivery, context);
+        return { event, subject, about: { ...about, deliveryId, bodyAlone }, writes: true, run };
+      };
+      const { batch } = definition;
+      if (!batch) return taskFor(payload);
+      const items = batch.split(payload);
       if (items.length === 0 || items.length > MOST_IN_BATCH)
         throw new Refusal("invalid", `The body must carry 1 to ${MOST_IN_BATCH} articles.`);
-      const parts = items.map(deliver);
-      return { event, subject, writes: false, parts, run: (_, replies = []) => batchReply(items, replies) };
+      return {
+        parts: items.map((item) =>
+          taskFor(item, () => Buffer.from(JSON.stringify(batch.alone(payload, item)))),
+        ),
+        combine: (replies) => batchReply(items, replies),
+      };
     },
   };
 }
@@ -100,13 +117,17 @@ export function defineSender<Body>(definition: Platform<Body>): Sender {
 function deliverPost<Body>(
   definition: Platform<Body>,
   item: unknown,
-  { deliveryId, digest }: { deliveryId?: string; digest?: string },
+  { deliveryId, digest, receivedAt }: { deliveryId?: string; digest?: string; receivedAt?: number },
   context: TaskContext,
 ): Reply {
   const [sent, dropped] = readFields(definition.schema, item);
   const unread = dropped.map(({ path }) => schemaAt(definition.schema, path));
+  const stated = definition.toPost(sent);
   const post = {
-    ...definition.toPost(sent),
+    ...stated,
+    // A delivery that is tried again keeps its place in the order.
+    changedAt: stated.changedAt ?? (receivedAt ? new Date(receivedAt).toISOString() : undefined),
+    hasUnreadCover: dropped.some(({ path }) => COVER_FIELD.test(path.join("."))),
     hasUnreadState: unread.includes(statusField) || unread.includes(takeDownDate),
     hasUnreadDate: unread.includes(publicationDate),
   };
@@ -117,6 +138,7 @@ function deliverPost<Body>(
     if ("conflict" in received) return refusal({ errorBody }, conflict(received.conflict));
     if ((post.hasUnreadState || post.hasUnreadDate) && received.status === "draft")
       notes.push("It is not clear whether the article should be public yet, so it is a draft.");
+    if (received.leftOut) notes.push(received.leftOut);
     const url = context.siteUrl.url(received.path);
     const body = definition.answer({ id: post.id, url, status: received.status });
     return { status: 200, body, outcome: received.outcome };
@@ -136,7 +158,11 @@ function batchReply(items: unknown[], replies: Reply[]): Reply {
   const results = replies.map((reply, index) => {
     const id = peek(items[index], "id");
     const hasId = typeof id === "string" || typeof id === "number";
-    return { id: hasId ? String(id).slice(0, 100) : `number ${index + 1}`, ...reply };
+    return {
+      id: hasId ? String(id).slice(0, 100) : `number ${index + 1}`,
+      ...reply,
+      reason: reply.problem?.details.join(" "),
+    };
   });
   const good = results.filter(succeeded);
   const bad = results.filter(({ status }) => status !== 200);
@@ -144,9 +170,5 @@ function batchReply(items: unknown[], replies: Reply[]): Reply {
   const errors = bad.map(({ id, reason }) => ({ id, error: reason }));
   const first = bad.find(({ status }) => status >= 500) ?? good[0] ?? bad[0]!;
   const body = { success: bad.length === 0, articles: good.map(({ body }) => body), errors, error: reason };
-  const outcome = results.length > 1 ? `${good.length} of ${results.length} stored` : first.outcome;
-  return withDropped(
-    { status: first.status, body, reason, outcome },
-    results.flatMap(({ id, dropped = [] }) => dropped.map((sentence) => `Article ${id}: ${sentence}`)),
-  );
+  return { status: first.status, body, outcome: first.outcome, problem: bad[0]?.problem };
 }

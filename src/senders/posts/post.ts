@@ -41,6 +41,8 @@ export interface Post {
   hasUnreadState?: boolean;
   /** The same for a date that may have been meant to schedule it, unless it is public already. */
   hasUnreadDate?: boolean;
+  /** Its cover could not be read, which does not mean that the earlier one should go. */
+  hasUnreadCover?: boolean;
 }
 
 export const plainSlug = (slug: string): string => normalisePath(slug.trim()).replace(/^\//, "");

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { listPathMeant, pathMeant } from "../../content/addresses/base-path.ts";
 import { type Article, pathIn } from "../../content/articles/article.ts";
 import type { Status } from "../../content/articles/article-fields.ts";
+import type { Text } from "../../content/articles/text.ts";
 import type { Delivery } from "../../content/deliveries/delivery.ts";
 import { receiveArticle, receiveTakeDown } from "../../content/deliveries/receive.ts";
 import { isHidden } from "../../content/review/apply-at-once.ts";
@@ -12,13 +13,16 @@ import * as field from "../../content/values/fields.ts";
 import { slugify } from "../../content/values/paths.ts";
 import { publicationOnDelivery } from "../../content/write/publication.ts";
 import { validate } from "../../refusal.ts";
+import { outcomeOf } from "../delivery-log.ts";
 import type { TaskContext } from "../sender.ts";
 import { copyOf } from "./copy.ts";
 import { plainSlug, type Post } from "./post.ts";
 import { sectionOf, typeAt } from "./section.ts";
 import { asOriginal, asTranslation, sentSoFar } from "./translations.ts";
 
-type Received = { conflict: string } | { outcome: string; path: string; status: Status | "waiting" };
+type Received =
+  | { conflict: string }
+  | { outcome: string; path: string; status: Status | "waiting"; leftOut?: string };
 
 const addressSchema = z.object({ slug: field.sitePath });
 
@@ -37,12 +41,15 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
   const slug = plainSlug(post.slug?.trim() || firstSlug);
   const address = validate(addressSchema, { slug: `${section.replace(/\/$/, "")}/${slug}` });
   const path = pathMeant(db, context.siteUrl, address.slug);
-  const received = (outcome: string, article: Article | undefined): Received => ({
+  const received = (outcome: string, article: Article | undefined) => ({
     outcome,
     path: article
       ? pathIn(lang in article.state.translations ? lang : article.state.lang, article.state)
       : path,
-    status: article?.review && !isHidden(article.state) ? "waiting" : (article?.state.status ?? "withdrawn"),
+    status:
+      article?.review && !isHidden(article.state)
+        ? ("waiting" as const)
+        : (article?.state.status ?? "withdrawn"),
   });
 
   // A translation that is withdrawn must not take its original with it.
@@ -53,8 +60,10 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
   if (post.translationOf && isLateTranslation(db, sender, post.id, occurredAt))
     return received("outdated", before);
 
-  const { status, datePublished } = publicationOnDelivery(db, before, {
-    isDraft: isDraft(post, before),
+  // A new translation has not been live, whatever its original has, so its own date counts.
+  const earlier = before && post.translationOf && !hasLanguage(before.state, lang) ? undefined : before;
+  const { status, datePublished } = publicationOnDelivery(db, earlier, {
+    isDraft: isDraft(post, earlier),
     date: post.date,
     occurredAt,
   });
@@ -70,15 +79,32 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
       type: typeAt(db, listPathMeant(db, context.siteUrl, section), sender),
       tags: post.tags,
       keyword: post.keyword?.slice(0, 300).toWellFormed().trim() || undefined,
-      cover: post.coverUrl ? { url: post.coverUrl, alt: post.coverAlt } : null,
+      cover: post.coverUrl
+        ? { url: post.coverUrl, alt: post.coverAlt }
+        : post.hasUnreadCover
+          ? record.details.cover
+          : null,
       jsonLd: post.jsonLd ?? null,
       datePublished,
     },
   };
   const sent = sentSoFar(db, record, before);
-  const outcome = receiveArticle(db, post.translationOf ? asTranslation(own, sent) : asOriginal(own, sent));
-  return outcome.kind === "conflict" ? { conflict: outcome.reason } : received(outcome.kind, outcome.article);
+  const delivery = post.translationOf ? asTranslation(own, sent) : asOriginal(own, sent);
+  const outcome = receiveArticle(db, delivery);
+  if (outcome.kind === "conflict") return { conflict: outcome.reason };
+  // These are the languages that the platform means readers to get, now or later.
+  const meant = [
+    post.status !== "draft" && post.status !== "withdrawn" && lang,
+    sent?.standsIn && sent.status === "scheduled" && sent.text.lang,
+  ];
+  const missing = meant.find((one) => one && !hasLanguage(delivery.text, one));
+  const leftOut = missing
+    ? `The translation “${missing}” was left out (it is not due yet, or its date is unclear, and a translation cannot be scheduled apart from its original).`
+    : undefined;
+  return { ...received(outcomeOf(outcome), outcome.article), leftOut };
 }
+
+const hasLanguage = (text: Text, lang: string) => text.lang === lang || lang in text.translations;
 
 /** Where it is in doubt whether a post should be public, it is not. */
 function isDraft(

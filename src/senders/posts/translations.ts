@@ -33,8 +33,8 @@ export function sentSoFar(db: Db, record: SenderRecord, article: Article | undef
 
 /** An original keeps the translations that came before it. */
 export function asOriginal(own: Delivery, sent: SentSoFar | undefined): Delivery {
-  // A translation that stood in for the original now becomes one of its translations, unless it was a draft.
-  const keepsFirst = sent?.standsIn && sent.status !== "draft";
+  // A translation that stood in for the original now becomes one of its translations, unless it is not ready.
+  const keepsFirst = sent?.standsIn && sent.status !== "draft" && !isDueAfter(sent, own);
   const others = sent ? copiesOf(sent.text).slice(keepsFirst ? 0 : 1) : [];
   return { ...own, text: withTranslations(own.text, Object.fromEntries(others)) };
 }
@@ -55,10 +55,7 @@ export function asTranslation(own: Delivery, sent: SentSoFar | undefined): Deliv
     throw new Refusal("invalid", `A translation needs another language than its original's, ${lang}.`);
   // A translation has no state of its own, so one that is not ready is left out, or taken out.
   const { [lang]: _earlier, ...others } = sent.text.translations;
-  const isDueWithOriginal =
-    own.status === "scheduled" &&
-    sent.status === "scheduled" &&
-    Date.parse(own.details.datePublished ?? "") <= Date.parse(sent.details.datePublished ?? "");
+  const isDueWithOriginal = own.status === "scheduled" && !isDueAfter(own, sent);
   const added = (own.status === "live" || isDueWithOriginal) && { [lang]: copy };
   return {
     ...own,
@@ -69,6 +66,13 @@ export function asTranslation(own: Delivery, sent: SentSoFar | undefined): Deliv
     details: { path: own.details.path, ...sent.details },
   };
 }
+
+type Dated = { status?: Status; details: { datePublished?: string } };
+
+const dueAt = ({ status, details }: Dated) =>
+  Math.max(Date.now(), (status === "scheduled" && Date.parse(details.datePublished ?? "")) || 0);
+
+const isDueAfter = (translation: Dated, original: Dated) => dueAt(translation) > dueAt(original);
 
 function withTranslations({ lang, copy }: Text, copies: Text["translations"]): Text {
   const { [lang]: _original, ...translations } = copies;

@@ -1,0 +1,23 @@
+import { failureOfJob } from "../../alerts/needs-owner.ts";
+import { failingJobs, forgetFailingJobs, retryFailingJobs } from "../../jobs/queue.ts";
+import type { Screen } from "../screen.ts";
+
+const MOST_SHOWN = 200;
+
+export const failedWork: Screen = {
+  path: "/failed-work",
+  show: ({ db }) => ({
+    template: "failed-work",
+    title: "Failed work",
+    jobs: failingJobs(db, MOST_SHOWN).map((job) => ({
+      ...job,
+      title: failureOfJob(job.kind),
+      articleId: db.get(db.selectFrom("imageUses").select("articleId").where("source", "=", job.key))
+        ?.articleId,
+    })),
+  }),
+  async submit({ db, form }) {
+    await db.write(() => (form.has("forget") ? forgetFailingJobs(db) : retryFailingJobs(db)));
+    return "/failed-work";
+  },
+};
