@@ -161,6 +161,13 @@ const statements = [
     problem text not null,
     body blob not null
   ) strict`,
+  `create table shareLinks (
+    tokenHash text primary key,
+    articleId text not null references articles on delete cascade,
+    version text not null,
+    createdBy text not null,
+    expiresAt integer not null
+  ) strict`,
 
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (

@@ -2,6 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Express } from "express";
 
 import { signedInUser } from "./accounts/sign-ins.ts";
+import { isSharedImage } from "./content/review/share-links.ts";
 import { OWN_PATHS } from "./content/values/own-paths.ts";
 import { readCookie } from "./editor/cookies.ts";
 import type { Services } from "./editor/screen.ts";
@@ -28,7 +29,9 @@ export function createHandler(services: Services) {
     }
     if (!isRead(req)) return passOn ? passOn() : refuseWrite(res);
     if (OWN_PATHS.health.test(path)) return checkHealth(db, res);
-    const mayPreview = () => signedInUser(db, readCookie(req, "postern_images")) !== undefined;
+    const mayPreview = (hash: string) =>
+      signedInUser(db, readCookie(req, "postern_images")) !== undefined ||
+      isSharedImage(db, new URLSearchParams(url.split("?")[1]).get("token") ?? "", hash);
     if (!serveMedia(req, res, db, path, mayPreview)) await site.serve(req, res, url, passOn);
   }
 

@@ -105,6 +105,10 @@ export function needsOwner(
   return limit < 0 ? items : items.slice(0, limit);
 }
 
+/** All but what waits for review, which the Inbox lists by itself. */
+export const troubles = (db: Db, limit: number): Item[] =>
+  SOURCES.flatMap((source) => (source === waiting ? [] : source.list(db, limit, 0)));
+
 export const countNeedingOwner = (db: Db): number =>
   SOURCES.reduce((sum, source) => sum + source.count(db), 0);
 

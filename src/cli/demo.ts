@@ -4,19 +4,23 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pino } from "pino";
+import { addUser } from "../accounts/users.ts";
 import { saveSettings } from "../content/structure/settings.ts";
+import { SiteUrl } from "../content/values/site-url.ts";
 import { Db } from "../db/db.ts";
 import { packageFile } from "../package-file.ts";
 import { autopseo } from "../senders/autopseo/index.ts";
 import { aioTracking } from "../senders/platforms/aio-tracking.ts";
 import { secretsOf } from "../senders/secrets.ts";
 import { serveCovers } from "./demo-covers.ts";
+import { fixColdBrew } from "./demo-inbox.ts";
 import { post } from "./send.ts";
 import { startServer, untilStopped } from "./serve.ts";
 
 const SETTINGS = {
   name: "Slow Pour",
   description: "Plain answers about brewing better coffee at home.",
+  watchWords: ["Brewmatic"],
   callToAction: { text: "New articles arrive every week or so.", label: "Follow the feed", url: "/feed.xml" },
 };
 
@@ -35,26 +39,38 @@ export async function demo(): Promise<void> {
   let server;
   try {
     await db.write(() => saveSettings(db, SETTINGS));
+    const password = randomBytes(8).toString("hex");
+    await addUser(db, "demo", password);
 
     server = await startServer(env, pino({ level: "warn" }));
+    const { port, siteUrl } = server;
     const coverUrl = await serveCovers();
-    for (const sender of [autopseo, aioTracking]) {
-      const folder = packageFile("docs/examples", sender.name);
-      for (const [number, name] of (await readdir(folder)).entries()) {
-        const payload = JSON.parse(await readFile(join(folder, name), "utf8"));
-        if (payload.article && !name.startsWith("how-")) payload.article.cover = { url: coverUrl(number) };
+    const sendExamples = async (folder: string) => {
+      for (const [number, name] of (await readdir(packageFile("docs/examples", folder))).entries()) {
+        const payload = JSON.parse(await readFile(packageFile("docs/examples", folder, name), "utf8"));
+        if (payload.event === "article.published" && payload.article && !name.startsWith("how-"))
+          payload.article.cover = { url: coverUrl(number) };
+        const sender = payload.source === aioTracking.name ? aioTracking : autopseo;
         const body = Buffer.from(JSON.stringify(payload));
         const answer = await post(
-          `http://127.0.0.1:${server.port}/webhooks/${sender.name}`,
+          `http://127.0.0.1:${port}/webhooks/${sender.name}`,
           body,
           sender.sign(body, secretsOf(sender, env)),
         );
-        if (!answer.ok) throw new Error(`${name} was refused: ${await answer.text()}`);
+        if (!answer.ok && !name.includes("conflict"))
+          throw new Error(`${name} was refused: ${await answer.text()}`);
       }
-    }
+    };
+    await sendExamples(autopseo.name);
+    await sendExamples(aioTracking.name);
+    await db.write(() => fixColdBrew(db, new SiteUrl(siteUrl)));
+    await sendExamples("inbox");
     console.log("\nDrawing the covers…");
     while (db.get(db.selectFrom("jobs").select("id").where("error", "is", null))) await sleep(100);
-    console.log(`The demo is ready at ${server.siteUrl}. Its secret is ${secret}. Ctrl-C deletes it.`);
+    console.log(
+      `Some articles wait in the Inbox at ${siteUrl}/admin. Sign in as demo, with the password ${password}`,
+    );
+    console.log(`The demo is ready at ${siteUrl}. Its secret is ${secret}. Ctrl-C deletes it.`);
     await stopRequested;
   } finally {
     await server?.stop();

@@ -236,6 +236,14 @@ export interface Tables {
   announcements: { id: Generated<number>; path: string };
 
   users: { name: string; passwordHash: string; createdAt: Instant };
+  /** Links that let someone without an account read one version of an article. */
+  shareLinks: {
+    tokenHash: string;
+    articleId: string;
+    version: string;
+    createdBy: string;
+    expiresAt: Instant;
+  };
   signIns: { tokenHash: string; user: string; expiresAt: Instant };
 
   secrets: { name: string; value: string };

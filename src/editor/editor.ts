@@ -1,11 +1,12 @@
 import express, { type ErrorRequestHandler, type Express, type Request, type Response } from "express";
 import { SignInLimiter } from "../accounts/sign-in-limiter.ts";
 import { signedInUser } from "../accounts/sign-ins.ts";
-import { countRefusedTexts } from "../content/deliveries/conflicts.ts";
+import { countNeedingOwner } from "../alerts/needs-owner.ts";
 import { packageFile } from "../package-file.ts";
 import { answer } from "./answer.ts";
 import { readCookie, setCookie } from "./cookies.ts";
 import { EDITOR_HEADERS } from "./guards.ts";
+import { outcomeIn } from "./review/after-saving.ts";
 import { Fields, type Screen, type Services } from "./screen.ts";
 import { screens } from "./screens/index.ts";
 import { editorTemplates } from "./templates.ts";
@@ -33,9 +34,10 @@ export function createEditor(
     const frame = {
       user,
       site: site.context.settings,
-      conflicts: user && countRefusedTexts(db),
+      needingOwner: user && countNeedingOwner(db),
       area: req.path.split("/")[2] ?? "",
       done: query.get("done"),
+      outcome: outcomeIn(query),
     };
     res
       .status(result.status ?? 200)

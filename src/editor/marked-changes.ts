@@ -1,5 +1,7 @@
 import { diffArrays } from "diff";
 import { decodeHTML } from "entities";
+import type { ArticleState } from "../content/articles/article.ts";
+import { partsOf } from "../content/merge/merge.ts";
 import { tokensOf } from "../content/merge/words.ts";
 
 /** Words that are kept on each side of a change in a long text. */
@@ -9,6 +11,18 @@ interface Piece {
   mark: "same" | "ins" | "del";
   text: string;
 }
+
+export interface Change {
+  label: string;
+  pieces: Piece[];
+}
+
+/** Each part of an article that differs between two of its states, fields included. */
+export const changesBetween = (base: ArticleState, theirs: ArticleState): Change[] =>
+  partsOf({ base, mine: base, theirs }).map((part) => ({
+    label: part.label,
+    pieces: marked(part.base, part.theirs, part.isHtml),
+  }));
 
 /** What changed from `before` to `after`, word by word, as plain text for a template to escape. */
 export function marked(before: string, after: string, isHtml: boolean): Piece[] {

@@ -1,6 +1,6 @@
 import type { Fields } from "./screen.ts";
 
-const PER_PAGE = 50;
+export const PER_PAGE = 50;
 
 /** Reads one page of rows. `next` is the query string of the following page, if there is one. */
 export function pageOf<Row>(
@@ -12,7 +12,7 @@ export function pageOf<Row>(
   const rows = found.slice(0, PER_PAGE);
   if (found.length <= PER_PAGE) return { rows };
   const next = new URLSearchParams(query);
-  next.delete("done");
+  for (const name of ["done", "approved"]) next.delete(name);
   next.set("after", String(cursorOf(rows.at(-1)!)));
   return { rows, next: `?${next.toString()}` };
 }

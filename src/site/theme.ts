@@ -32,8 +32,7 @@ export interface PageContext {
 
 const STYLESHEETS = ["base.css", "frame.css", "lists.css", "article.css", "prose.css"];
 
-export function loadTheme(db: Db, siteUrl: SiteUrl): PageContext {
-  const settings = readSettings(db);
+export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db)): PageContext {
   // The owner's folder comes first, so it overrides ours file by file.
   const folders = [join(db.dataDir, "theme"), packageFile("views/site")];
   const loader = new nunjucks.FileSystemLoader(folders);

@@ -103,6 +103,9 @@ async function prepareForUse(file: string, media: string): Promise<string[]> {
   try {
     // Any of them may have been ended since, by signing out, a new password or the removal of the user.
     sqlite.exec("delete from signIns");
+    // Likewise, a share link may have been revoked. A backup from before there were any has no such table.
+    if (sqlite.prepare("select 1 from sqlite_schema where name = 'shareLinks'").get())
+      sqlite.exec("delete from shareLinks");
     const { warnings, lost } = await mendImages(sqlite, media);
     forgetImages(sqlite, lost);
     return warnings;

@@ -185,7 +185,7 @@ test("typed text survives a wish to leave, a validation error and an expired sig
   await typeInto(page, 0, "end", " Precious.");
   const warnings = [];
   page.once("dialog", (dialog) => warnings.push(dialog.type()) && dialog.dismiss());
-  await page.getByRole("link", { name: "Overview" }).click({ noWaitAfter: true });
+  await page.getByRole("link", { name: "Inbox" }).click({ noWaitAfter: true });
   await expect.poll(() => warnings, SOON).toEqual(["beforeunload"]);
 
   await page.locator("[name=path]").fill("/admin");
@@ -318,11 +318,22 @@ test.each([
   });
   const { id } = await site.edit({ copy: copy("Fixed.") });
   await site.update({ copy: copy("Theirs.") });
+  await site.settings({ watchWords: ["Acme"] });
+  await site.publish({
+    id: "a2",
+    path: "/answers/held",
+    copy: copy("Ask Acme."),
+    translations: { de: copy("Frag.") },
+  });
+  const held = site.stored("/answers/held").id;
   const plain =
     "articles articles/new connections connections/autopseo types paths topics redirects import settings users nothing";
   for (const path of [
     "",
     ...plain.split(" "),
+    `review/${held}`,
+    `articles/${held}`,
+    `articles/${held}/share`,
     ...["", "/history", "/conflict"].map((rest) => `articles/${id}${rest}`),
   ]) {
     await open(`/${path}`);
@@ -353,5 +364,31 @@ test("an uploaded export is shown as a dry run, and then imported", async () => 
   await click(page, "Import it");
   await page.getByRole("link", { name: "See the articles" }).waitFor();
   expect((await site.get("/blog/2020/post-1")).status).toBe(200);
+  expect(errors).toEqual([]);
+});
+
+test("an owner goes through the Inbox by keys: approve, reject, then edit and approve", async () => {
+  const { site, page, errors, open } = await signedIn();
+  await site.settings({ watchWords: ["Acme"] });
+  for (const name of ["one", "two", "three"])
+    await site.publish({ id: name, path: `/answers/${name}`, copy: copy(`Ask Acme, ${name}.`) });
+  const press = (key) => Promise.all([page.waitForEvent("load"), page.keyboard.press(key)]);
+  const decide = async (key) => {
+    await page.locator("#decide button:enabled").first().waitFor();
+    await press(key);
+  };
+  await open("");
+  await press("s");
+  // The keys work with the focus inside the framed page too.
+  await page.frameLocator("#page").locator("mark").click();
+  await decide("a");
+  await decide("r");
+  await press("e");
+  await typeInto(page, 0, "end", " Or us.");
+  await click(page, "Save and approve");
+  await page.getByText("Nothing needs your attention").waitFor();
+  expect((await site.get("/blog/answers/one")).status).toBe(200);
+  expect((await site.get("/blog/answers/two")).status).toBe(404);
+  expect((await site.get("/blog/answers/three")).text).toContain("three. Or us.");
   expect(errors).toEqual([]);
 });

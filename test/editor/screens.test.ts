@@ -146,7 +146,7 @@ test("the first steps stay until the site has both an article and a delivery", a
   expect((await owner.get()).text).not.toContain("Connect a platform");
 });
 
-test("the overview counts the images that have not been copied yet", async () => {
+test("the Inbox counts the images that have not been copied yet", async () => {
   const { site, owner } = await start();
   expect((await owner.get()).text).not.toContain("waiting to be copied");
   await site.publish({ cover: { url: "https://example.org/cover.png" } });

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
 import { articleNamedBy } from "../addresses/addresses.ts";
 import { type Article, findArticle, isEditedHere, LOCAL } from "../articles/article.ts";
+import { followsRejection } from "../review/decisions.ts";
 import { normalisePath } from "../values/paths.ts";
 import { searchEveryState } from "./search.ts";
 
@@ -12,6 +13,8 @@ export interface Filters {
   source?: string;
   status?: string;
   edited?: boolean;
+  /** `waiting`, or `rejected`, which also finds articles whose last update was. */
+  review?: string;
   /** The `cursor` of the last row that was shown. */
   after?: string;
 }
@@ -19,7 +22,7 @@ export interface Filters {
 /** Articles in any state, the most recently changed first. Every filter is answered from one index. */
 export function findArticles(
   db: Db,
-  { words, type, lang, source, status, edited, after }: Filters,
+  { words, type, lang, source, status, edited, review, after }: Filters,
   limit: number,
 ) {
   let query = db
@@ -35,6 +38,8 @@ export function findArticles(
   if (lang) query = query.where(sql`instr(languages, ${` ${lang} `})`, ">", 0);
   if (source) query = query.where("source", "=", source);
   if (status) query = query.where("status", "=", status);
+  if (status === "live") query = query.where("id", "not in", neverPublished(db));
+  if (review) query = query.where("id", "in", review === "rejected" ? rejected(db) : waiting(db));
   if (edited) query = query.where("unseenEdit", ">", 1).where("source", "!=", LOCAL);
   const [time, id = ""] = after?.split("-") ?? [];
   if (time) query = query.where(sql`(updatedAt, id)`, "<", sql`(${Number(time)}, ${id})`);
@@ -48,11 +53,35 @@ export function findArticles(
         .where("articleId", "=", row.id)
         .where("original", "=", 1),
     ),
+    ...standingInReview(db, row.id),
     editedHere: isEditedHere(row),
     hasConflict:
       db.get(db.selectFrom("refusedTexts").select("articleId").where("articleId", "=", row.id)) !== undefined,
     cursor: `${row.updatedAt}-${row.id}`,
   }));
+}
+
+const inReview = (db: Db) => db.selectFrom("reviews").select("articleId");
+const waiting = (db: Db) => inReview(db).where("stage", "in", ["waiting", "blocked"]);
+const neverPublished = (db: Db) => inReview(db).where("published", "is", null);
+
+/** Articles whose last decision was a rejection, and that have not come to wait again. */
+const rejected = (db: Db) =>
+  db
+    .selectFrom("decisions")
+    .select("articleId")
+    .where("decision", "=", "rejected")
+    .where(
+      "id",
+      "=",
+      sql<number>`(select max(id) from decisions as later where later.articleId = decisions.articleId)`,
+    )
+    .where("articleId", "not in", waiting(db));
+
+function standingInReview(db: Db, id: string) {
+  const status = sql<string | null>`published ->> 'status'`.as("publishedStatus");
+  const review = db.get(db.selectFrom("reviews").select(["stage", status]).where("articleId", "=", id));
+  return { ...review, followsRejection: followsRejection(db, id) };
 }
 
 function matching(db: Db, words: string): string[] {

@@ -37,12 +37,7 @@ export function indexArticle(db: Db, article: Article): ImageSource[] {
   const images = indexPages(db, article.id, shown);
   recordFingerprints(db, article);
   // The reviewer needs to see the images of a waiting text, and nobody else may.
-  const waiting = article.review?.published
-    ? imagesOf(
-        article.state,
-        copiesOf(article.state).map(([, copy]) => readCopy(copy).images),
-      )
-    : [];
+  const waiting = article.review?.published ? imagesIn(article.state) : [];
   const isLive = shown.status === "live";
   recordImageUses(db, article.id, {
     seen: isLive ? images : [],
@@ -50,6 +45,12 @@ export function indexArticle(db: Db, article: Article): ImageSource[] {
   });
   return [...images, ...waiting];
 }
+
+export const imagesIn = (state: ArticleState): ImageSource[] =>
+  imagesOf(
+    state,
+    copiesOf(state).map(([, copy]) => readCopy(copy).images),
+  );
 
 const imagesOf = (state: ArticleState, inEachCopy: string[][]): ImageSource[] => [
   ...(state.cover ? [state.cover] : []),

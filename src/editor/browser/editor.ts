@@ -34,7 +34,7 @@ for (const form of document.querySelector("#sign-in-again") ? forms : []) {
     form.requestSubmit(button);
     cleared = false;
   };
-  form.addEventListener("input", () => changed.add(form));
+  if (!("holdsNoWork" in form.dataset)) form.addEventListener("input", () => changed.add(form));
   form.addEventListener("submit", (event) => {
     const button = event.submitter as HTMLButtonElement | null;
     if (cleared || button?.formTarget) return;

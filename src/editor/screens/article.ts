@@ -1,10 +1,21 @@
-import { isEditedHere, LOCAL, newState, pagesOf, pathIn } from "../../content/articles/article.ts";
+import {
+  isEditedHere,
+  livePages,
+  LOCAL,
+  newState,
+  pagesOf,
+  publishedState,
+  shownState,
+} from "../../content/articles/article.ts";
 import { FIELDS } from "../../content/articles/article-fields.ts";
 import { headline } from "../../content/articles/text.ts";
 import { byUser } from "../../content/articles/writer.ts";
 import { findRefusedText } from "../../content/deliveries/conflicts.ts";
 import { categoryNames } from "../../content/derived/read-lists.ts";
 import { partsOf } from "../../content/merge/merge.ts";
+import { decisionsOn } from "../../content/review/decisions.ts";
+import { canBeShared, shareLinksOf } from "../../content/review/share-links.ts";
+import { placeOf } from "../../content/review/waiting-in-order.ts";
 import { localTime } from "../../content/values/dates.ts";
 import { canonicalLanguage } from "../../content/values/fields.ts";
 import { saveEdit, validateState } from "../../content/write/edit.ts";
@@ -17,6 +28,9 @@ import { picture } from "../../site/picture.ts";
 import { shownOwnership, typedOwnership } from "../article-details.ts";
 import { BLANK_COPY, isWords, shownRows, typedState } from "../article-form.ts";
 import { requestedArticle, requestedRevision } from "../requested-article.ts";
+import { outcomeQuery } from "../review/after-saving.ts";
+import { decide, pathOfNext, reviewPath } from "../review/decide.ts";
+import { privateTheme } from "../review/private-page.ts";
 import type { Screen, ScreenRequest } from "../screen.ts";
 import { conflictWithNewerVersion } from "./conflict.ts";
 import { typeChoices } from "./types.ts";
@@ -68,7 +82,10 @@ export const editArticle: Screen = {
       dir: site.context.localeOf(lang).dir,
       translation,
       languages: [...new Set([...pagesOf(base).map((page) => page.lang), lang])],
-      livePath: article?.state.status === "live" && copy !== BLANK_COPY && pathIn(lang, article.state),
+      livePath: article && livePages(shownState(article)).find((page) => page.lang === lang)?.path,
+      published: article && publishedState(article),
+      lastDecision: article && decisionsOn(db, article.id).at(-1),
+      isShareable: article && (canBeShared(article) || shareLinksOf(db, article.id).length > 0),
       coverPicture: picture(site.context, form.has("cover") ? { url: form.line("cover") } : base.cover),
       editedHere: article && isEditedHere(article.ownership),
       hasConflict: article && findRefusedText(db, article.id) !== undefined,
@@ -101,7 +118,13 @@ export const editArticle: Screen = {
         byUser(user),
       );
       const lang = translation && translation in saved.state.translations ? `&lang=${translation}` : "";
-      return `/articles/${saved.id}?done=${saved.version === version ? "unchanged" : "saved"}${lang}`;
+      const done = `?done=${saved.version === version ? "unchanged" : "saved"}${outcomeQuery(current, saved)}${lang}`;
+      const { stage, since = 0 } = saved.review ?? {};
+      // The form has shown the findings only if the article was waiting when it was opened.
+      if (stage === "waiting" && current?.review?.stage === "hidden") return reviewPath(saved.id) + done;
+      if (stage !== "waiting" || !form.has("approve")) return `/articles/${saved.id}${done}`;
+      const decided = decide(request, "approved", saved.id, saved.version);
+      return `${pathOfNext(db, placeOf({ since, id: saved.id }))}?done=${decided}`;
     });
   },
 };
@@ -110,12 +133,12 @@ export const editArticle: Screen = {
 export const previewArticle: Screen = {
   path: "/articles/:id/preview",
   submit(request) {
-    const { site, res } = request;
+    const theme = privateTheme(request);
     const { base, translation } = opened(request);
     const state = validateState(typedState(request, base, translation));
-    return void res
-      .set(site.context.headers)
-      .send(articlePage(site.context, { state }, translation ?? state.lang).body);
+    return void request.res
+      .set(theme.headers)
+      .send(articlePage(theme, { state }, translation ?? state.lang).body);
   },
 };
 

@@ -28,6 +28,10 @@ export const articles: Screen = {
       ),
       choices: {
         type: typeChoices(db),
+        review: [
+          ["waiting", "Waiting"],
+          ["rejected", "Rejected"],
+        ],
         lang: languages.map((lang) => [lang, site.context.localeOf(lang).name]),
         source: [[LOCAL, "Your own"], ...senders.map(({ name, title }) => [name, title])],
       },

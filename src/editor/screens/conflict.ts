@@ -12,6 +12,7 @@ import { parsePayload } from "../../senders/payload.ts";
 import { asTyped } from "../as-typed.ts";
 import { marked } from "../marked-changes.ts";
 import { requestedArticle, requestedRevision } from "../requested-article.ts";
+import { outcomeQuery } from "../review/after-saving.ts";
 import type { Fields, Screen, ScreenRequest, View } from "../screen.ts";
 
 interface Disagreement {
@@ -72,7 +73,8 @@ function editedWords(form: Fields): string[] {
   return [...form.getAll("earlier"), ...edited.map(([name]) => form.text(name.replace("choice", "text")))];
 }
 
-function viewOf({ id, form }: ScreenRequest, { sides, writer, writtenAt, hidden }: Disagreement): View {
+function viewOf(request: ScreenRequest, { sides, writer, writtenAt, hidden }: Disagreement): View {
+  const { id, form } = request;
   // Choices that were made about other texts mean nothing here, but words typed for them are still shown.
   const current = form.get("seen") === hidden.seen;
   const parts = partsOf(sides).map((part, index) => ({
@@ -94,6 +96,7 @@ function viewOf({ id, form }: ScreenRequest, { sides, writer, writtenAt, hidden 
     overlaps: parts.filter((part) => !part.suggested).length,
     words: current ? form.getAll("earlier") : editedWords(form),
     isDown: sides.mine.status !== "live",
+    isInReview: requestedArticle(request).review !== null,
   };
 }
 
@@ -138,7 +141,8 @@ export const conflict: Screen = {
           "One of the texts changed while you were deciding. Nothing was saved; this is how they stand now.",
         );
       }
+      const before = requestedArticle(request);
       disagreement.save(decided(request.form, disagreement.sides));
-      return `/articles/${request.id}?done=settled`;
+      return `/articles/${request.id}?done=settled${outcomeQuery(before, requestedArticle(request))}`;
     }),
 };

@@ -1,11 +1,12 @@
 import { listRevisions } from "../../content/articles/revisions.ts";
 import { headline } from "../../content/articles/text.ts";
 import { byUser } from "../../content/articles/writer.ts";
-import { partsOf } from "../../content/merge/merge.ts";
+import { decisionsOn } from "../../content/review/decisions.ts";
 import { restoreRevision } from "../../content/write/edit.ts";
 import { Refusal } from "../../refusal.ts";
-import { marked } from "../marked-changes.ts";
+import { changesBetween } from "../marked-changes.ts";
 import { requestedArticle, requestedRevision } from "../requested-article.ts";
+import { outcomeQuery } from "../review/after-saving.ts";
 import type { Screen } from "../screen.ts";
 
 export const history: Screen = {
@@ -16,17 +17,13 @@ export const history: Screen = {
     const revisions = listRevisions(db, article.id);
     const from = query.get("from") ?? revisions[1]?.version ?? article.version;
     const to = query.get("to") ?? article.version;
-    const base = requestedRevision(request, from);
-    const parts = partsOf({ base, mine: base, theirs: requestedRevision(request, to) });
-    const changes = parts.map((part) => ({
-      label: part.label,
-      pieces: marked(part.base, part.theirs, part.isHtml),
-    }));
+    const changes = changesBetween(requestedRevision(request, from), requestedRevision(request, to));
     return {
       template: "history",
       title: headline(article.state.copy),
       article,
       revisions,
+      decisions: decisionsOn(db, article.id),
       from,
       to,
       changes,
@@ -34,13 +31,14 @@ export const history: Screen = {
   },
   async submit(request) {
     const { db, siteUrl, id, form, user } = request;
-    if (form.text("version") !== requestedArticle(request).version)
+    const before = requestedArticle(request);
+    if (form.text("version") !== before.version)
       throw new Refusal(
         "stale",
         "The article has changed since you opened its history. Nothing was restored.",
       );
     const version = form.text("version");
-    await db.write(() =>
+    const restored = await db.write(() =>
       restoreRevision(
         db,
         siteUrl,
@@ -49,6 +47,6 @@ export const history: Screen = {
         byUser(user),
       ),
     );
-    return `/articles/${id}/history?done=restored`;
+    return `/articles/${id}/history?done=restored${outcomeQuery(before, restored)}`;
   },
 };

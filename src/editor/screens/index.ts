@@ -7,12 +7,14 @@ import { failedWork } from "./failed-work.ts";
 import { history } from "./history.ts";
 import { uploadImage } from "./images.ts";
 import { importSite, uploadExport } from "./import.ts";
-import { overview } from "./overview.ts";
 import { messages } from "./messages.ts";
+import { inbox } from "./inbox.ts";
 import { paths } from "./paths.ts";
 import { redirects } from "./redirects.ts";
 import { refused } from "./refused.ts";
+import { review, reviewedPage } from "./review.ts";
 import { settings } from "./settings.ts";
+import { share, shared } from "./share.ts";
 import { setUp, signedIn, signIn, signOut } from "./sign-in.ts";
 import { topics } from "./topics.ts";
 import { types } from "./types.ts";
@@ -23,7 +25,11 @@ export const screens: Screen[] = [
   signIn,
   signedIn,
   signOut,
-  overview,
+  inbox,
+  review,
+  reviewedPage,
+  share,
+  shared,
   articles,
   editArticle,
   previewArticle,

@@ -1,3 +1,4 @@
+import { findHubReview } from "../../content/review/waiting-in-order.ts";
 import { listHubs } from "../../content/structure/hubs.ts";
 import { pageOf } from "../paging.ts";
 import type { Screen } from "../screen.ts";
@@ -10,7 +11,8 @@ export const paths: Screen = {
     title: "Path values",
     ...pageOf(
       query,
-      (limit, after) => listHubs(db, after, limit),
+      (limit, after) =>
+        listHubs(db, after, limit).map((hub) => ({ ...hub, review: findHubReview(db, hub.path) })),
       (row) => row.path,
     ),
   }),

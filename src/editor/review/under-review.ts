@@ -1,0 +1,114 @@
+import { type Article, findArticle, pagesOf } from "../../content/articles/article.ts";
+import type { Finding, Review } from "../../content/articles/review.ts";
+import { copyIn, headline, isSame, pageTitle } from "../../content/articles/text.ts";
+import { collectionAt } from "../../content/derived/list-addresses.ts";
+import { ANY_LANGUAGE } from "../../content/derived/update-lists.ts";
+import type { HubReview } from "../../content/review/judge-hub.ts";
+import { findHubReview } from "../../content/review/waiting-in-order.ts";
+import { findHub, type Hub } from "../../content/structure/hubs.ts";
+import type { Page } from "../../site/page.ts";
+import { articlePage } from "../../site/pages/article.ts";
+import { listPage } from "../../site/pages/list.ts";
+import { type Change, changesBetween, marked } from "../marked-changes.ts";
+import type { ScreenRequest } from "../screen.ts";
+import { privateTheme } from "./private-page.ts";
+
+/** An article or a hub, in the one form that the review screen shows. */
+export interface UnderReview {
+  id: string;
+  kind: "article" | "update" | "hub";
+  stage: Review["stage"];
+  version: string;
+  title: string;
+  path: string;
+  sender: string;
+  since: number;
+  findings: Finding[];
+  languages: { lang: string; path: string }[];
+  article?: Article;
+  /** Against what is published, if anything is. */
+  changes(): Change[] | undefined;
+  /** What search engines and link previews show, which the page itself does not. */
+  unseen(lang: string): [label: string, text: string | undefined][];
+  page(lang: string): Page;
+}
+
+export function underReview(request: ScreenRequest): UnderReview | undefined {
+  const { db, id } = request;
+  const [hub, hubReview] = [findHub(db, id), findHubReview(db, id)];
+  if (hub && hubReview) return hubUnderReview(request, hub, hubReview);
+  const article = findArticle(db, id);
+  if (!article?.review || article.review.stage === "hidden") return undefined;
+  const { version, state, ownership } = article;
+  const { stage, since, findings, published, type } = article.review;
+  return {
+    id,
+    kind: published ? "update" : "article",
+    stage,
+    version,
+    title: headline(state.copy),
+    path: state.path,
+    sender: ownership.source,
+    since,
+    findings,
+    languages: pagesOf(state),
+    article,
+    changes: () =>
+      published
+        ? [...changesBetween(published, state), ...changeOfData(published.jsonLd, state.jsonLd)]
+        : undefined,
+    unseen(lang) {
+      const copy = copyIn(lang, state);
+      return [
+        ["Title", pageTitle(copy)],
+        ["Description", copy.metaDescription],
+        ["Excerpt", copy.excerpt],
+        ["Type", type?.name],
+      ];
+    },
+    page: (lang) => articlePage(privateTheme(request), { state }, lang),
+  };
+}
+
+function changeOfData(before: object | null, after: object | null): Change[] {
+  if (isSame(before, after)) return [];
+  const show = (data: object | null) => (data ? JSON.stringify(data, null, 1) : "");
+  return [{ label: "Structured data", pieces: marked(show(before), show(after), false) }];
+}
+
+function hubUnderReview(request: ScreenRequest, hub: Hub, review: HubReview): UnderReview {
+  const { id, site } = request;
+  const { version, sender, since, findings, description, facts } = review;
+  const listed = (facts: HubReview["facts"]) =>
+    facts
+      .map(({ text, source, lastVerified }) => [text, source, lastVerified].filter(Boolean).join(" · "))
+      .join("\n");
+  const texts = [
+    { label: "Description", before: hub.description, after: description },
+    { label: "Facts", before: listed(hub.facts), after: listed(facts) },
+  ];
+  return {
+    id,
+    kind: "hub",
+    stage: review.isRejected ? "rejected" : "waiting",
+    version,
+    title: hub.name,
+    path: id,
+    sender,
+    since,
+    findings,
+    languages: [{ lang: site.context.settings.language, path: id }],
+    changes: () =>
+      texts.some(({ before }) => before)
+        ? texts.flatMap(({ label, before, after }) =>
+            before === after ? [] : { label, pieces: marked(before, after, false) },
+          )
+        : undefined,
+    unseen: () => [],
+    page() {
+      const theme = privateTheme(request);
+      const value = { ...hub, description, facts } as Hub;
+      return listPage(theme, { ...collectionAt(theme, id)!, value }, ANY_LANGUAGE, 1)!;
+    },
+  };
+}

@@ -1,0 +1,105 @@
+import { type Article, findArticle } from "../../content/articles/article.ts";
+import { listRevisions, stateAt } from "../../content/articles/revisions.ts";
+import { followsRejection } from "../../content/review/decisions.ts";
+import { countWaiting } from "../../content/review/waiting.ts";
+import { placeOf } from "../../content/review/waiting-in-order.ts";
+import { findHub } from "../../content/structure/hubs.ts";
+import { reviewModeOf } from "../../content/structure/settings.ts";
+import { editsThatRejectingDrops } from "../../content/write/approve-or-reject.ts";
+import type { Db } from "../../db/db.ts";
+import { Refusal } from "../../refusal.ts";
+import { changesBetween } from "../marked-changes.ts";
+import { decide, pathOfNext, reviewPath } from "../review/decide.ts";
+import { sendPrivatePage } from "../review/private-page.ts";
+import { type UnderReview, underReview } from "../review/under-review.ts";
+import type { Screen, ScreenRequest } from "../screen.ts";
+
+/** The language that was asked for, or else the first with a finding. */
+function languageOf({ query }: ScreenRequest, { languages, findings }: UnderReview): string {
+  const known = languages.map(({ lang }) => lang);
+  return [query.line("lang"), findings[0]?.lang ?? ""].find((lang) => known.includes(lang)) ?? known[0]!;
+}
+
+/** The owner's edits that a rejection would drop, each with what it changed. */
+function droppedEdits(db: Db, article: Article) {
+  const revisions = listRevisions(db, article.id);
+  const stateOf = (number: number) =>
+    stateAt(db, article.id, revisions.find((one) => one.number === number)!.version)!;
+  return editsThatRejectingDrops(db, article).map((edit) => ({
+    ...edit,
+    changes: changesBetween(stateOf(edit.number - 1), stateOf(edit.number)),
+  }));
+}
+
+export const review: Screen = {
+  path: "/review/:id",
+  show(request) {
+    const { db, id, site } = request;
+    const item = underReview(request);
+    if (!item && findArticle(db, id)) return `/articles/${id}?done=decided`;
+    if (!item && findHub(db, id)) return "?done=decided";
+    if (!item) throw new Refusal("not_found", "There is no such article or hub.");
+    const [lang, place] = [languageOf(request, item), placeOf(item)];
+    const next = pathOfNext(db, place);
+    return {
+      template: "review",
+      title: item.title,
+      area: "",
+      item,
+      lang,
+      place,
+      here: reviewPath(id),
+      next: next === reviewPath(id) ? "" : next,
+      waiting: countWaiting(db),
+      changes: item.changes(),
+      unseen: item.unseen(lang),
+      reviewsAll: reviewModeOf(site.context.settings, item.sender) === "all",
+      followsRejection: followsRejection(db, id),
+    };
+  },
+  submit(request) {
+    const { db, id, form } = request;
+    const [decision, version, place] = [form.text("decision"), form.text("version"), form.text("place")];
+    if (decision !== "approved" && decision !== "rejected")
+      throw new Refusal("invalid", "Choose Approve or Reject.");
+    return db.write(() => {
+      const article = findArticle(db, id);
+      const mustAsk = decision === "rejected" && article?.version === version && !form.has("dropEdits");
+      const edits = mustAsk ? droppedEdits(db, article) : [];
+      if (edits.length > 0) {
+        const hidden = { decision, version, place, afterwards: form.text("afterwards") };
+        return {
+          template: "reject",
+          title: "Reject this update?",
+          area: "",
+          status: 409,
+          here: reviewPath(id),
+          edits,
+          hidden,
+        };
+      }
+      const done = decide(request, decision, id, version);
+      if (article && form.text("afterwards") === "edit") return `/articles/${id}?done=fixing`;
+      return `${pathOfNext(db, place)}?done=${done}`;
+    });
+  },
+};
+
+/** What the review screen frames: the page as readers would get it, with the findings marked. */
+export const reviewedPage: Screen = {
+  path: "/review/:id/page",
+  show(request) {
+    const item = underReview(request);
+    if (!item || item.version !== request.query.text("version")) {
+      request.res.set(request.site.context.headers).status(409).type("text");
+      return void request.res.send(
+        "This has changed since you opened it. Reload the page to see how it stands.",
+      );
+    }
+    const lang = languageOf(request, item);
+    const findings = item.findings
+      .map((finding, index) => ({ ...finding, number: index + 1 }))
+      .filter((finding) => item.kind === "hub" || finding.lang === lang);
+    return sendPrivatePage(request, item.page(lang), { languages: item.languages, findings });
+  },
+};
