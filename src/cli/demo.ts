@@ -45,11 +45,16 @@ export async function demo(): Promise<void> {
     server = await startServer(env, pino({ level: "warn" }));
     const { port, siteUrl } = server;
     const coverUrl = await serveCovers();
+    const covers = new Map<string, string>();
     const sendExamples = async (folder: string) => {
       for (const [number, name] of (await readdir(packageFile("docs/examples", folder))).entries()) {
         const payload = JSON.parse(await readFile(packageFile("docs/examples", folder, name), "utf8"));
-        if (payload.event === "article.published" && payload.article && !name.startsWith("how-"))
-          payload.article.cover = { url: coverUrl(number) };
+        if (payload.article && !name.startsWith("how-")) {
+          // An update keeps its article's cover.
+          const url = covers.get(payload.article.id) ?? coverUrl(number);
+          covers.set(payload.article.id, url);
+          payload.article.cover = { url };
+        }
         const sender = payload.source === aioTracking.name ? aioTracking : autopseo;
         const body = Buffer.from(JSON.stringify(payload));
         const answer = await post(

@@ -96,8 +96,8 @@ test("a rejected article can be found, and approved after all", async () => {
   const { site, owner, decide } = await start();
   await site.publish(HELD);
   await decide("rejected");
-  expect((await owner.get("/articles?review=waiting")).text).not.toContain("sour");
-  expect((await owner.get("/articles?review=rejected")).text).toContain("sour");
+  expect((await owner.get("/articles?review=waiting")).text).not.toContain("/answers/sour");
+  expect((await owner.get("/articles?review=rejected")).text).toContain("/answers/sour");
   await decide("approved");
   expect((await site.get("/answers/sour")).status).toBe(200);
 });
@@ -167,4 +167,27 @@ test("a share link opens one version with its languages and images, until it is 
   expect((await read(second)).status).toBe(200);
   site.db.sqlite.exec("update shareLinks set expiresAt = 1");
   expect((await read(second)).status).toBe(404);
+});
+
+test("publishing a sender's draft that then waits leads to its review", async () => {
+  const { site, save } = await start();
+  await site.publish(HELD);
+  await site.edit({ status: "draft" });
+  expect((await save({ status: "live" })).headers.location).toContain(`/review/${site.stored().id}`);
+});
+
+test("restoring a rejected update says that it waits", async () => {
+  const { site, owner, follow, decide } = await withWaitingUpdate();
+  const { id, version: restore } = site.stored();
+  await decide("rejected");
+  const answer = await owner.post(`/articles/${id}/history`, { version: site.stored().version, restore });
+  expect((await follow(answer)).text).toContain("The text waits for review");
+});
+
+test("an alert can be dismissed", async () => {
+  const { site, owner } = await start();
+  await site.publish({ path: "/admin" });
+  const [, key] = /name="dismiss" value="(.*?)"/.exec((await owner.get()).text);
+  await owner.post("", { dismiss: decodeHTML(key) });
+  expect((await owner.get()).text).not.toContain('name="dismiss"');
 });

@@ -34,6 +34,9 @@ for (const frame of all<HTMLIFrameElement>("#page")) {
     if (!page?.body || page.URL === "about:blank") return;
     const fit = () => (frame.style.height = `${page.documentElement.offsetHeight + 1}px`);
     page.body.style.minHeight = "0";
+    // A theme may style marks quietly, and these must stand out.
+    for (const mark of all<HTMLElement>("[data-finding]", page))
+      Object.assign(mark.style, { background: "#ffe066", color: "#1d1b19" });
     fit();
     new ResizeObserver(fit).observe(page.documentElement);
     page.addEventListener("keydown", pressControl);
