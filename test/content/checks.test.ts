@@ -1,5 +1,8 @@
 import { describe, expect, test } from "vitest";
 import { flatPost, range } from "../../bench/articles.ts";
+import { newState } from "../../src/content/articles/article.ts";
+import { copySchema } from "../../src/content/articles/text.ts";
+import { findingsFor } from "../../src/content/review/checks/index.ts";
 import { locateArticle } from "../../src/content/derived/find-articles.ts";
 import { SiteUrl } from "../../src/content/values/site-url.ts";
 import { approve, reject } from "../../src/content/write/approve-or-reject.ts";
@@ -66,6 +69,22 @@ describe("leftovers", () => {
     const site = await startSite();
     await site.publish(fields);
     expect(findingsAt(site)).toMatchObject([{ where }]);
+  });
+
+  test.for([
+    ["Tags", { tags: [BLANK] }],
+    ["Cover", { cover: { url: "https://example.org/a.png", alt: BLANK } }],
+    ["Structured data", { jsonLd: { "@graph": [{ name: BLANK }] } }],
+  ])("and in what other platforms send: %s", async ([where, fields]) => {
+    const { db } = await startSite();
+    const state = newState({
+      path: PATH,
+      lang: "en",
+      copy: copySchema.parse(copy()),
+      translations: {},
+      ...fields,
+    });
+    expect(findingsFor(db, { id: "new", state, published: null })).toMatchObject([{ where }]);
   });
 
   test("a type's name holds each article, until one has been published under it", async () => {
@@ -212,6 +231,13 @@ describe("loss", () => {
     await site.edit({ copy: copy(`Grind finer.</p>${html}<p>`) });
     await update(site, { copy: copy(`Grind finer. ${left}`) });
     expect(messagesAt(site)).toEqual([expect.stringContaining(name)]);
+  });
+
+  test("a refresh of an adopted article may not drop its picture", async () => {
+    const site = await startSite();
+    await site.put({ path: PATH, lang: "en", copy: copy(`Mine. ${VALUABLES[0][0]}`) });
+    await update(site, { copy: copy("Refreshed.") });
+    expect(messagesAt(site)).toEqual(["It drops your picture https://example.org/cup.png."]);
   });
 
   test("a sender may drop its own, even after an edit", async () => {

@@ -35,7 +35,7 @@ test("a title ranks first, an article appears once, and only while it is live", 
   expect(await found(site, "kettles")).toEqual(["/title", "/answers/sour"]);
   expect((await search(site, "kettles")).text).toMatch(/…filler.* about <mark>kettles/);
   await site.unpublish({ id: "title" });
-  await site.update({ copy: copy("Rewritten.") });
+  await site.update({ copy: copy("Rewritten. ".repeat(200)) });
   expect(await found(site, "kettles")).toEqual([]);
 });
 
