@@ -38,6 +38,7 @@ test("a refused delivery stays while its cause does, and is published once that 
   expect(kinds(site)).toEqual(["refused"]);
   await free();
   await Promise.all([submit(), submit()]);
+  expect((await submit()).headers.location).toBe("/admin/connections/autopseo#log");
   expect((await site.get("/taken")).text).toContain("Grind finer.");
   expect(site.rows("articles")).toHaveLength(2);
   expect(kinds(site)).toEqual([]);

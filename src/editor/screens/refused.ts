@@ -38,7 +38,11 @@ export const refused: Screen = {
     };
   },
   async submit(request) {
-    const { db, form } = request;
+    const { db, form, id } = request;
+    // The log's first row says what became of it, which may be a wait or a conflict.
+    const log = `/connections/${encodeURIComponent(form.line("sender"))}#log`;
+    // The second half of a double click finds the work done.
+    if (form.has("sender") && !findKept(db, Number(id) || 0)) return log;
     const { kept, sender } = requestedCopy(request);
     if (form.text("receivedAt") !== String(kept.receivedAt))
       throw new Refusal(
@@ -60,7 +64,6 @@ export const refused: Screen = {
         "It was refused again, and is still kept.",
         ...causesOf(reply.problem).slice(0, 1),
       ]);
-    // The log's first row says what became of it, which may be a wait or a conflict.
-    return `/connections/${sender.name}#log`;
+    return log;
   },
 };

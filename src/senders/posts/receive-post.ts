@@ -32,7 +32,8 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
   const senderId = post.translationOf ?? post.id;
   const record = recordFor(db, sender, senderId);
   const before = articleOfRecord(db, record);
-  const lang = post.lang ?? (before && !post.translationOf ? before.state.lang : readSettings(db).language);
+  const known = post.translationOf || record.standsIn ? undefined : before?.state.lang;
+  const lang = post.lang ?? known ?? readSettings(db).language;
   const occurredAt = post.changedAt
     ? Date.parse(post.changedAt)
     : Math.max(Date.now(), record.occurredAt ?? 0);
