@@ -1,8 +1,10 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import Sqlite from "better-sqlite3";
 import sharp from "sharp";
 import { extract } from "tar";
 import { describe, expect, test } from "vitest";
+import { databaseFile } from "../../src/db/data-folder.ts";
 import { packageFile } from "../../src/package-file.ts";
 import { hiddenFields, PASSWORD, visitor } from "../support/owner.ts";
 import { secretOf, sendAs } from "../support/platforms.ts";
@@ -121,4 +123,13 @@ describe.each(Object.keys(OPENERS))("the release's %s", (kind) => {
       .soft(await page("/2020/post-2"), "an edit by the user named import stays")
       .toContain("A person wrote this.");
   });
+});
+
+test("a failed ping that the release remembered is an alert after the upgrade", async () => {
+  const postern = program();
+  await OPENERS["data folder"](postern);
+  const released = new Sqlite(databaseFile(join(postern.cwd, "data")));
+  released.prepare("replace into failedPings values ('autopseo', ?)").run(Date.now());
+  released.close();
+  expect((await postern.run(["status"])).stdout).toContain("AutoPSEO's last ping failed");
 });
