@@ -31,7 +31,7 @@ test("set up, connect, deliver, edit, 409, merge, re-read, and an accepted updat
   await open("");
   await page.getByText("last ping failed").waitFor();
   expect(await faultsOf(page)).toEqual([]);
-  await page.getByRole("link", { name: "Connection", exact: true }).first().click();
+  await page.getByRole("link", { name: "last ping failed" }).click();
   await page.getByLabel("Signing secret", { exact: true }).fill(SECRET);
   await click(page, "Save: Signing secret");
   expect(await page.content()).not.toContain(SECRET);
