@@ -8,11 +8,12 @@ import { reviewModeOf } from "../../content/structure/settings.ts";
 import { editsThatRejectingDrops } from "../../content/write/approve-or-reject.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
+import { EDITOR_HEADERS } from "../guards.ts";
 import { changesBetween } from "../marked-changes.ts";
 import { decide, pathOfNext, reviewPath } from "../review/decide.ts";
 import { sendPrivatePage } from "../review/private-page.ts";
 import { type UnderReview, underReview } from "../review/under-review.ts";
-import type { Screen, ScreenRequest } from "../screen.ts";
+import { notice, type Screen, type ScreenRequest } from "../screen.ts";
 
 /** The language that was asked for, or else the first with a finding. */
 function languageOf({ query }: ScreenRequest, { languages, findings }: UnderReview): string {
@@ -91,10 +92,12 @@ export const reviewedPage: Screen = {
   show(request) {
     const item = underReview(request);
     if (!item || item.version !== request.query.text("version")) {
-      request.res.set(request.site.context.headers).status(409).type("text");
-      return void request.res.send(
-        "This has changed since you opened it. Reload the page to see how it stands.",
+      // This is shown in the frame too, where the menu has no place.
+      request.res.set(
+        "Content-Security-Policy",
+        EDITOR_HEADERS["Content-Security-Policy"].replace("frame-ancestors 'none'", "frame-ancestors 'self'"),
       );
+      return { ...notice(409, "This has changed", "Reload the page to see how it stands."), user: "" };
     }
     const lang = languageOf(request, item);
     const findings = item.findings
