@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { expect, test } from "vitest";
-import { playHistory } from "../support/history.ts";
+import { playHistory, WATCH_WORDS } from "../support/history.ts";
 import { Referee } from "../support/referee.ts";
 import { startSite } from "../support/site.ts";
 
@@ -34,7 +34,7 @@ test.each(firstSeeds)(
   async (first) => {
     const site = await startSite();
     const mode = Math.ceil(first / PER_SITE) % 2 ? "flagged" : "all";
-    await site.settings({ review: { autopseo: mode }, watchWords: ["spam"] });
+    await site.settings({ review: { autopseo: mode }, watchWords: WATCH_WORDS });
     const together = seeds.slice(first - FIRST_SEED).slice(0, PER_SITE);
     const failures = (await Promise.all(together.map((seed) => failureOf(site, mode, seed)))).flat();
     const [shortest] = failures.toSorted((a, b) => a.length - b.length);

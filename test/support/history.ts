@@ -4,6 +4,8 @@ import { AutoPseo } from "./autopseo-model.ts";
 import { copy } from "./site.ts";
 
 const STEPS = 20;
+/** Each is used once in a history, since an update is not held for a word that the published text has. */
+export const WATCH_WORDS = Array.from({ length: 2 * STEPS }, (_, number) => `x${number}`);
 const FATES = { answered: 12, dropped: 1, "502": 1, "answer lost": 2, delayed: 2, repeated: 2 };
 
 function dice(seed) {
@@ -48,7 +50,7 @@ export async function playHistory({ site, referee, seed, home, log, met }) {
   const sender = new AutoPseo({ network, home, takesPaths: random.below(2) === 0, met });
   let names = 0;
   const fresh = (prefix) => `${prefix}-${seed}-${++names}`;
-  const sendersWord = () => fresh(random.pick({ sender: 2, spam: 1 }));
+  const sendersWord = () => (random.below(3) > 0 ? fresh("sender") : `spam-${seed}-${WATCH_WORDS[++names]}`);
 
   const steps = {
     "owner creates": () => referee.ownerSaves({ path: fresh(home), copy: copy(fresh("owner")) }),

@@ -37,7 +37,7 @@ export class Referee {
     if (path) this.#paths.add(path);
     for (const known of this.#paths) {
       const { text } = await this.site.get(known);
-      for (const word of text.match(new RegExp(`(sender|spam)-${this.seed}-\\d+`, "g")) ?? [])
+      for (const word of text.match(new RegExp(`(sender|spam)-${this.seed}-x?\\d+`, "g")) ?? [])
         assert.ok(this.#passed.has(word), `readers get ${word} at ${known}, and nobody has approved it`);
     }
   }
