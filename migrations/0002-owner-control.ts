@@ -168,6 +168,8 @@ const statements = [
     createdBy text not null,
     expiresAt integer not null
   ) strict`,
+  `create table settingsVersion (version text not null) strict`,
+  `insert into settingsVersion values ('')`,
 
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (

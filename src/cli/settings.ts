@@ -1,10 +1,11 @@
-import { isWebAddress } from "../content/values/paths.ts";
+import { reindexBriefly } from "../content/derived/reindex.ts";
 import {
   DEFAULT_SETTINGS,
   readSettings,
   saveSettings,
   type Settings,
 } from "../content/structure/settings.ts";
+import { isWebAddress } from "../content/values/paths.ts";
 import { largestSize, MEDIA_PATH } from "../media/images.ts";
 import { storeImage } from "../media/store-image.ts";
 import { messageOf, Refusal } from "../refusal.ts";
@@ -37,11 +38,13 @@ export const set = (given: string, text: string) =>
     if ((name === "sections" || name === "review") && isObject(value))
       Object.keys(value).forEach(senderNamed);
     await db.write(() => saveSettings(db, { [name]: value }));
+    await reindexBriefly(db);
   });
 
 export const reset = (name: string) =>
   withExistingSite(async (db) => {
     await db.write(() => saveSettings(db, { [settingNamed(name)]: undefined }));
+    await reindexBriefly(db);
   });
 
 const EXAMPLES: Partial<Settings> = {

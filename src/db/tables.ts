@@ -247,6 +247,8 @@ export interface Tables {
   signIns: { tokenHash: string; user: string; expiresAt: Instant };
 
   secrets: { name: string; value: string };
+  /** One row, which changes with every setting. It is random, so that a write that is undone leaves no trace. */
+  settingsVersion: { version: string };
   settings: { name: string; value: Json };
   /** What each recent commit touched. It is how one process learns of another's writes. */
   changes: { id: Generated<number>; subjects: Json };

@@ -74,7 +74,8 @@ const policy: IOptions = {
 
 /** Where a body's links and images should point. What these return still has to pass the policy. */
 export interface Rewrites {
-  link?(href: string): string;
+  /** With nothing returned, the link shows as plain text. */
+  link?(href: string, rel?: string): Attributes | undefined;
   image?(src: string): Attributes;
 }
 
@@ -99,7 +100,10 @@ const player = adjust(() => ({ controls: "", preload: "none" }));
 const transforms = (rewrite: Rewrites): IOptions["transformTags"] => ({
   // The page's title is its only h1.
   h1: "h2",
-  a: adjust(({ href }): Attributes => (href && rewrite.link ? { href: rewrite.link(href) } : {})),
+  a(tagName, attribs) {
+    const changes = attribs.href && rewrite.link ? rewrite.link(attribs.href, attribs.rel) : {};
+    return changes ? { tagName, attribs: Object.assign(attribs, changes) } : { tagName: "span", attribs };
+  },
   // A sender's own srcset would lead browsers past our copy of the image.
   img: adjust(({ src, alt = "", width, height = "" }) => ({
     alt,

@@ -1,17 +1,57 @@
+import { escapeText } from "entities/escape";
 import type { Attributes } from "sanitize-html";
-import { type Copy, headline } from "../content/articles/text.ts";
+import { type ArticleState, pathIn } from "../content/articles/article.ts";
+import { type Copy, copyIn, headline } from "../content/articles/text.ts";
+import { noticeOn, replacedCopy } from "../content/house-rules/house-rules.ts";
+import { NO_REPLACEMENTS } from "../content/house-rules/replacements.ts";
 import { isWebAddress, slugify } from "../content/values/paths.ts";
+import { mapText } from "../html/map-text.ts";
 import { type Rewrites, sanitise } from "../html/sanitise.ts";
 import { MEDIA_PATH } from "../media/images.ts";
-import { linkTo } from "./link.ts";
+import { shownLink } from "./link.ts";
 import { picture } from "./picture.ts";
 import type { PageContext } from "./theme.ts";
 
-/** A copy's sections as a reader gets them: sanitised, and each heading with an id of its own. */
-export function shownSections(copy: Copy, rewrites: Rewrites) {
+/** With no `id` it is a preview of something that is not stored. */
+export interface ShownArticle {
+  id?: string;
+  state: ArticleState;
+}
+
+/**
+ * One language of an article as a reader gets it: sanitised, and under the house rules. In a feed or as Markdown it
+ * is read `away` from its page, so its addresses are absolute.
+ */
+export function shownCopy(
+  context: PageContext,
+  { id, state }: ShownArticle,
+  lang: string,
+  { away = false } = {},
+) {
+  const { db, settings, replace } = context;
+  const copy = replacedCopy(copyIn(lang, state), replace);
+  const path = pathIn(lang, state);
+  const rewrites = away ? absoluteRewrites(context, path) : pageRewrites(context, path);
+  const sections = shownSections(copy, (html) => {
+    const safe = sanitise(html, rewrites);
+    return replace === NO_REPLACEMENTS ? safe : mapText(safe, replace);
+  });
+  // As a section, the notice shows in every theme, also one that was written before there were notices.
+  const notice = id && noticeOn(db, settings, id);
+  if (notice)
+    sections.unshift({ heading: "", id: "", html: `<p class="notice" dir="auto">${escapeText(notice)}</p>` });
+  const sources = copy.sources.map(({ title, url }) => {
+    const link = isWebAddress(url) ? shownLink(context, path, url) : undefined;
+    return { title: title || url, url: link?.href ?? "", rel: link?.rel };
+  });
+  return { ...copy, sections, sources };
+}
+
+/** Gives each heading an id of its own. */
+function shownSections(copy: Copy, show: (html: string) => string) {
   const uses = new Map<string, number>();
   return copy.sections.map(({ heading, id, bodyHtml }, index) => {
-    const html = sanitise(bodyHtml, rewrites);
+    const html = show(bodyHtml);
     const repeatsTitle = index === 0 && heading.trim() === headline(copy).trim();
     if (repeatsTitle || !heading.trim()) return { heading: "", id: "", html };
     const wanted = id?.replace(/\s+/g, "-") || slugify(heading) || "section";
@@ -31,18 +71,15 @@ export const scrollable = (html: string): string =>
     .replaceAll("</table>", "</table></div>")
     .replaceAll("<pre", '<pre tabindex="0"');
 
-export const shownSources = (copy: Copy) =>
-  copy.sources.map(({ title, url }) => ({ title: title || url, url: isWebAddress(url) ? url : "" }));
-
 /** Asked of an image that we have no copy of. If its address is one of ours, nothing would answer there. */
 const isLost = ({ siteUrl }: PageContext, url: string) =>
   [MEDIA_PATH, siteUrl.href(MEDIA_PATH), siteUrl.url(MEDIA_PATH)].some((start) =>
     url.startsWith(`${start}/`),
   );
 
-export function pageRewrites(context: PageContext): Required<Rewrites> {
+function pageRewrites(context: PageContext, path: string): Rewrites {
   return {
-    link: (href) => linkTo(context, href),
+    link: (href, rel) => shownLink(context, path, href, rel),
     image(url): Attributes {
       const copy = picture(context, { url });
       if (!copy) return isLost(context, url) ? { src: "" } : {};
@@ -58,11 +95,13 @@ export function pageRewrites(context: PageContext): Required<Rewrites> {
   };
 }
 
-/** For a body that is read away from its page, in a feed or as Markdown. */
-export function absoluteRewrites(context: PageContext, path: string): Rewrites {
+function absoluteRewrites(context: PageContext, path: string): Rewrites {
   const absolute = (href: string) => URL.parse(href, context.siteUrl.url(path))?.href ?? href;
   return {
-    link: (href) => absolute(linkTo(context, href)),
+    link(href, rel) {
+      const link = shownLink(context, path, href, rel);
+      return link && { ...link, href: absolute(link.href) };
+    },
     image: (url) => ({ src: picture(context, { url })?.url ?? (isLost(context, url) ? "" : absolute(url)) }),
   };
 }

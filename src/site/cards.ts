@@ -8,8 +8,17 @@ export function shownDate({ settings, localeOf }: PageContext, date: string, lan
   return { day, text: localeOf(lang).formatDay(day) };
 }
 
+/** What a list shows of each article, under the house rules. */
+export const shownCards = ({ db, replace }: PageContext, articleIds: string[], lang: string) =>
+  cardsOf(db, articleIds, lang).map((card) => ({
+    ...card,
+    title: replace(card.title),
+    summary: replace(card.summary),
+    label: card.label && replace(card.label),
+  }));
+
 export const cards = (context: PageContext, articleIds: string[], lang: string, pageLang = lang) =>
-  cardsOf(context.db, articleIds, lang).map((card) => ({
+  shownCards(context, articleIds, lang).map((card) => ({
     ...card,
     dir: context.localeOf(card.lang).dir,
     picture: picture(context, card.cover),

@@ -71,5 +71,7 @@ function typeMenu(context: PageContext, lang: string): Crumb[] {
 export const crumbsAt = (context: PageContext, paths: string[], lang: string): Crumb[] =>
   paths.flatMap((path) => {
     const collection = collectionAt(context, path);
-    return collection ? { name: collection.name, path: pathOfList(context, collection, lang) } : [];
+    return collection
+      ? { name: context.replace(collection.name), path: pathOfList(context, collection, lang) }
+      : [];
   });

@@ -1,5 +1,8 @@
-import { findAddress } from "../content/addresses/addresses.ts";
+import { findAddress, holderOf } from "../content/addresses/addresses.ts";
+import { resolve } from "../content/addresses/resolve.ts";
+import { locateArticle } from "../content/derived/find-articles.ts";
 import { listAt } from "../content/derived/list-addresses.ts";
+import { hostOf, relUnder, ruleForHost } from "../content/house-rules/link-rules.ts";
 import { isReserved, OWN_PATHS } from "../content/values/own-paths.ts";
 import { normalisePath } from "../content/values/paths.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
@@ -25,4 +28,32 @@ function isOurs(context: PageContext, path: string): boolean {
   // Only the root of a domain has a robots.txt.
   if (isReserved(path)) return !OWN_PATHS.robots.test(path);
   return Boolean(findAddress(db, path) ?? listAt(context, path) ?? imageFormerlyAt(db, path));
+}
+
+/** A link in the text of the page at `pagePath`, under the house rules. Nothing comes back if it shows as plain text. */
+export function shownLink(
+  context: PageContext,
+  pagePath: string,
+  written: string,
+  rel?: string,
+): { href: string; rel?: string } | undefined {
+  const { siteUrl, settings } = context;
+  if (written.startsWith("#")) return { href: written };
+  const href = linkTo(context, written);
+  const url = URL.parse(href, siteUrl.url(pagePath))?.href ?? "";
+  const host = hostOf(url);
+  if (host && host !== hostOf(siteUrl.origin)) {
+    const rule = ruleForHost(settings.linkRules, host);
+    return rule === "unlink" ? undefined : { href, rel: relUnder(rule, rel) };
+  }
+  // Under a base path, a link to an article that has never been public has not been given the base path yet.
+  const path = siteUrl.pathOf(url) ?? (href.startsWith("/") && normalisePath(href.replace(/[?#].*/s, "")));
+  return path && leadsToHiddenArticle(context, path) ? undefined : { href };
+}
+
+function leadsToHiddenArticle(context: PageContext, path: string): boolean {
+  const { db, siteUrl } = context;
+  if (holderOf(db, path) || listAt(context, path)) return false;
+  const { kind } = resolve(db, siteUrl, path, (target) => listAt(context, target) !== undefined);
+  return kind === "gone" || (kind === "unknown" && locateArticle(db, path) !== undefined);
 }

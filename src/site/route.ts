@@ -59,7 +59,7 @@ export function route(context: PageContext, request: PageRequest): Page {
   if (found.kind === "page") {
     return only(() =>
       extension
-        ? markdownPage(context, found.article.state, found.lang)
+        ? markdownPage(context, found.article, found.lang)
         : articlePage(context, found.article, found.lang),
     );
   }

@@ -1,8 +1,9 @@
 import type { ArticleState } from "../content/articles/article.ts";
-import { momentOf } from "../content/values/dates.ts";
-import type { Hub } from "../content/structure/hubs.ts";
 import { type Copy, headline } from "../content/articles/text.ts";
 import { collectionAt, pathOfList } from "../content/derived/list-addresses.ts";
+import type { Replace } from "../content/house-rules/replacements.ts";
+import type { Hub } from "../content/structure/hubs.ts";
+import { momentOf } from "../content/values/dates.ts";
 import type { Picture } from "./picture.ts";
 import type { PageContext } from "./theme.ts";
 
@@ -56,12 +57,13 @@ interface Shown {
 export function articleNodes(
   context: PageContext,
   state: ArticleState,
-  copy: Copy,
+  copy: Pick<Copy, "h1" | "title" | "faq">,
   shown: Shown & { image?: string },
 ): Node[] {
   const { name, byline, timeZone } = context.settings;
   const { url, lang, description, image } = shown;
-  const author = state.author ?? byline;
+  const { replace } = context;
+  const author = replace(state.author ?? "") || byline;
   const addresses = { "@id": `${url}#article`, url, mainEntityOfPage: url, ...(image && { image }) };
   const ours = {
     "@type": state.standalone ? "WebPage" : "BlogPosting",
@@ -70,15 +72,15 @@ export function articleNodes(
     inLanguage: lang,
     datePublished: momentOf(state.datePublished, timeZone),
     dateModified: momentOf(state.dateModified, timeZone),
-    articleSection: state.category ?? undefined,
-    keywords: state.tags.join(", ") || undefined,
+    articleSection: replace(state.category ?? "") || undefined,
+    keywords: state.tags.map(replace).join(", ") || undefined,
     author:
       author && author !== name
         ? { "@type": "Person", name: author }
         : { "@type": "Organization", name, url: context.siteUrl.url("/") },
     publisher: { "@id": publisherId(context) },
   };
-  const theirs = lang === state.lang ? sendersArticleNode(state.jsonLd) : undefined;
+  const theirs = lang === state.lang ? sendersArticleNode(state.jsonLd, replace) : undefined;
   const mainEntity = copy.faq.map(({ q, a }) => ({
     "@type": "Question",
     name: q,
@@ -89,10 +91,12 @@ export function articleNodes(
 }
 
 /** Only the article is taken. The sender's other nodes would name its own addresses, or what no reader sees. */
-function sendersArticleNode(markup: object | null): Node | undefined {
+function sendersArticleNode(markup: object | null, replace: Replace): Node | undefined {
   const nodes = [markup, (markup as Node | null)?.["@graph"]].flat() as (Node | null | undefined)[];
   const found = nodes.find((node) => /Article|Posting/.test(JSON.stringify(node?.["@type"] ?? "")));
-  return found ? { ...found, "@context": undefined } : undefined;
+  const inWords = (name: string, value: unknown) =>
+    typeof value === "string" && !name.startsWith("@") ? replace(value) : value;
+  return found ? { ...JSON.parse(JSON.stringify(found), inWords), "@context": undefined } : undefined;
 }
 
 export function collectionNode(name: string, { url, lang, description }: Shown, value?: Hub): Node {

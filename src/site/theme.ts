@@ -1,6 +1,8 @@
 import { hash } from "node:crypto";
 import { join } from "node:path";
 import nunjucks from "nunjucks";
+import { replacerOf } from "../content/house-rules/house-rules.ts";
+import type { Replace } from "../content/house-rules/replacements.ts";
 import { type ContentType, listTypes } from "../content/structure/content-types.ts";
 import { readSettings, type Settings } from "../content/structure/settings.ts";
 import type { SiteUrl } from "../content/values/site-url.ts";
@@ -24,6 +26,8 @@ export interface PageContext {
   siteUrl: SiteUrl;
   settings: Settings;
   types: ContentType[];
+  /** Applies the owner's replacements to a plain text. */
+  replace: Replace;
   templates: nunjucks.Environment;
   localeOf: (lang: string) => Locale;
   assets: { css: Asset; svg: Asset };
@@ -47,7 +51,7 @@ export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db))
     ...settings,
     // Where its links lead depends on what is published when a page is built.
     get footer() {
-      return settings.footer && sanitise(settings.footer, { link });
+      return settings.footer && sanitise(settings.footer, { link: (url) => ({ href: link(url) }) });
     },
   });
   templates
@@ -66,6 +70,7 @@ export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db))
     siteUrl,
     settings,
     types: listTypes(db),
+    replace: replacerOf(settings),
     templates,
     localeOf,
     assets,

@@ -68,8 +68,9 @@ export function mapCopies(text: Text, change: (copy: Copy, lang: string) => Copy
 
 export const copyIn = (lang: string, text: Text): Copy => text.translations[lang] ?? text.copy;
 
-export const headline = (copy: Copy): string => (copy.h1.trim() ? copy.h1 : copy.title);
-export const pageTitle = (copy: Copy): string => (copy.title.trim() ? copy.title : copy.h1);
+export const headline = (copy: Pick<Copy, "h1" | "title">): string => (copy.h1.trim() ? copy.h1 : copy.title);
+export const pageTitle = (copy: Pick<Copy, "h1" | "title">): string =>
+  copy.title.trim() ? copy.title : copy.h1;
 
 /** A copy as it is exported, where the title, the h1 and the first heading are never empty. */
 export function exportedCopy(copy: Copy): Copy {

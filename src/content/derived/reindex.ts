@@ -8,7 +8,7 @@ const STEP_MS = 8;
 
 const progressOf = (db: Db) => db.get(db.selectFrom("reindexing").selectAll());
 
-/** Works out again what is derived from every article, a few at a time, if an upgrade has asked for that. */
+/** Works out again what is derived from every article, a few at a time, if an upgrade or a setting has asked for that. */
 export async function reindexIfAsked(db: Db, signal: AbortSignal): Promise<void> {
   while (!signal.aborted && progressOf(db)) {
     await db.write(() => step(db));
@@ -33,3 +33,6 @@ function step(db: Db): void {
   } while (performance.now() < until);
   db.run(db.updateTable("reindexing").set({ doneUpTo, done }));
 }
+
+/** After a change of settings: a small site is indexed before the owner is answered, and a large one carries on in the server. */
+export const reindexBriefly = (db: Db): Promise<void> => reindexIfAsked(db, AbortSignal.timeout(2000));

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { EVERYTHING } from "../../db/changes.ts";
 import type { Db } from "../../db/db.ts";
@@ -5,6 +6,10 @@ import { prepared } from "../../db/prepared.ts";
 import { wantImage } from "../../media/copy-image.ts";
 import { MEDIA_PATH } from "../../media/images.ts";
 import { validate } from "../../refusal.ts";
+import { isSame } from "../articles/text.ts";
+import { askForReindexing } from "../derived/reindex-progress.ts";
+import { linkRulesSchema } from "../house-rules/link-rules.ts";
+import { replacementsSchema } from "../house-rules/replacements.ts";
 import { isTimeZone } from "../values/dates.ts";
 import * as field from "../values/fields.ts";
 import { isWebAddress, normalisePath } from "../values/paths.ts";
@@ -56,6 +61,9 @@ const settingsSchema = z.strictObject({
 
   review: z.record(z.string(), z.enum(REVIEW_MODES, "must be off, flagged or all")).default({}),
   watchWords: terms,
+  replacements: replacementsSchema.default([]),
+  linkRules: linkRulesSchema.default({}),
+  notices: z.record(z.string(), z.string().trim().max(500)).default({}),
 
   indexNow: z.boolean().default(false),
   sections: z
@@ -79,7 +87,18 @@ export const DEFAULT_SETTINGS = settingsSchema.parse({});
 
 const selectSettings = prepared((db) => db.selectFrom("settings").selectAll());
 
+const selectVersion = prepared((db) => db.selectFrom("settingsVersion").select("version"));
+const lastRead = new WeakMap<Db, { version: string | undefined; settings: Settings }>();
+
+/** Each delivery reads them, and there may be thousands of house rules, so they are parsed only after a change. */
 export function readSettings(db: Db): Settings {
+  const version = db.get(selectVersion({}))?.version;
+  const last = lastRead.get(db);
+  if (last && last.version === version) return last.settings;
+  return lastRead.set(db, { version, settings: parseSettings(db) }).get(db)!.settings;
+}
+
+function parseSettings(db: Db): Settings {
   const rows = db.all(selectSettings({}));
   return {
     ...DEFAULT_SETTINGS,
@@ -89,10 +108,14 @@ export function readSettings(db: Db): Settings {
 
 /** A setting that is given as `undefined` goes back to its default. */
 export function saveSettings(db: Db, changes: Record<string, unknown>): Settings {
-  const settings = validate(settingsSchema, { ...readSettings(db), ...changes });
+  const before = readSettings(db);
+  const settings = validate(settingsSchema, { ...before, ...changes });
   for (const name of Object.keys(changes) as (keyof Settings)[]) {
     db.run(db.replaceInto("settings").values({ name, value: JSON.stringify(settings[name]) }));
   }
+  db.run(db.updateTable("settingsVersion").set({ version: randomUUID() }));
+  // The search index holds the words as readers get them.
+  if (!isSame(before.replacements, settings.replacements)) askForReindexing(db);
   for (const url of [settings.logo, settings.icon]) wantImage(db, { url });
   db.changes.touch(EVERYTHING);
   return settings;

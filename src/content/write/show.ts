@@ -2,7 +2,7 @@ import type { Db } from "../../db/db.ts";
 import { announce } from "../../jobs/index-now.ts";
 import { wantImage } from "../../media/copy-image.ts";
 import { articleWaitingFor, findPublicClash, setAddress } from "../addresses/addresses.ts";
-import { type Article, livePages, shownState } from "../articles/article.ts";
+import { type Article, livePages, pagesOf, shownState } from "../articles/article.ts";
 import { changedPaths } from "../articles/changed-paths.ts";
 import { indexArticle } from "../derived/page-index.ts";
 import { updateLists } from "../derived/update-lists.ts";
@@ -17,8 +17,10 @@ export function showArticle(db: Db, before: Article | undefined, article: Articl
   const clash = is.status === "live" && findPublicClash(db, is, id);
   if (clash) throw clash;
 
+  // Pages that link to any of its addresses show a link or plain text, by whether readers get it there.
+  for (const state of new Set([was, before?.state, article.state]))
+    for (const { path } of state ? pagesOf(state) : []) db.changes.touch(`path:${path}`);
   // Its former addresses keep naming it, which is what makes them redirects (rule 11).
-  for (const { path } of livePages(was)) db.changes.touch(`path:${path}`);
   for (const { path, lang } of livePages(is)) setAddress(db, path, { articleId: id, lang });
   for (const image of indexArticle(db, article)) wantImage(db, image);
   updateLists(db, id, was, is);

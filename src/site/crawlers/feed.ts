@@ -1,9 +1,9 @@
 import { findShown } from "../../content/articles/article.ts";
-import { copyIn } from "../../content/articles/text.ts";
-import { type Card, cardsOf, listInEachLanguage, sliceOf } from "../../content/derived/read-lists.ts";
+import { type Card, listInEachLanguage, sliceOf } from "../../content/derived/read-lists.ts";
 import { ANY_LANGUAGE, listKey } from "../../content/derived/update-lists.ts";
 import { momentOf } from "../../content/values/dates.ts";
-import { absoluteRewrites, shownSections, shownSources } from "../body.ts";
+import { shownCopy } from "../body.ts";
+import { shownCards } from "../cards.ts";
 import { type Page, redirect } from "../page.ts";
 import { picture } from "../picture.ts";
 import type { PageContext } from "../theme.ts";
@@ -21,7 +21,7 @@ export function feed(context: PageContext, prefix = ANY_LANGUAGE): Page | undefi
 
   const lang = prefix || settings.language;
   let bytes = 0;
-  const items = cardsOf(db, list ? sliceOf(db, list, 0, ITEMS) : [], lang).map((card) => ({
+  const items = shownCards(context, list ? sliceOf(db, list, 0, ITEMS) : [], lang).map((card) => ({
     ...card,
     published: new Date(momentOf(card.datePublished, settings.timeZone)).toUTCString(),
     html: (bytes += card.size) <= FULL_TEXT_BYTES && fullText(context, card),
@@ -30,9 +30,8 @@ export function feed(context: PageContext, prefix = ANY_LANGUAGE): Page | undefi
   return xmlFile(context, "feed", "application/rss+xml", { lang, home, self, items });
 }
 
-function fullText(context: PageContext, { articleId, lang, path, cover }: Card): string {
-  const copy = copyIn(lang, findShown(context.db, articleId)!.state);
-  const sections = shownSections(copy, absoluteRewrites(context, path));
-  const article = { ...copy, sections, sources: shownSources(copy), cover: picture(context, cover) };
+function fullText(context: PageContext, { articleId, lang, cover }: Card): string {
+  const copy = shownCopy(context, findShown(context.db, articleId)!, lang, { away: true });
+  const article = { ...copy, cover: picture(context, cover) };
   return context.templates.render("feed-item.njk", { t: context.localeOf(lang).t, article });
 }

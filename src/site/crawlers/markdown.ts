@@ -1,15 +1,16 @@
-import { type ArticleState, pathIn } from "../../content/articles/article.ts";
+import { pathIn } from "../../content/articles/article.ts";
+import { headline } from "../../content/articles/text.ts";
 import { dayOf } from "../../content/values/dates.ts";
-import { copyIn, headline } from "../../content/articles/text.ts";
 import { markdownLine, markdownLink, toMarkdown } from "../../html/markdown.ts";
-import { absoluteRewrites, shownSections, shownSources } from "../body.ts";
+import { type ShownArticle, shownCopy } from "../body.ts";
 import { file, type Page } from "../page.ts";
 import type { PageContext } from "../theme.ts";
 
 /** `<page>.md`, for agents. */
-export function markdownPage(context: PageContext, state: ArticleState, lang: string): Page {
+export function markdownPage(context: PageContext, article: ShownArticle, lang: string): Page {
   const { t } = context.localeOf(lang);
-  const copy = copyIn(lang, state);
+  const { state } = article;
+  const copy = shownCopy(context, article, lang, { away: true });
   const path = pathIn(lang, state);
   const url = context.siteUrl.url(path);
   const part = (key: string, lines: string[], separator = "\n") =>
@@ -22,7 +23,7 @@ export function markdownPage(context: PageContext, state: ArticleState, lang: st
       "keyTakeaways",
       copy.keyTakeaways.map((takeaway) => `- ${markdownLine(takeaway)}`),
     ),
-    ...shownSections(copy, absoluteRewrites(context, path)).flatMap(({ heading, html }) => [
+    ...copy.sections.flatMap(({ heading, html }) => [
       heading && `## ${markdownLine(heading)}`,
       toMarkdown(html),
     ]),
@@ -33,7 +34,7 @@ export function markdownPage(context: PageContext, state: ArticleState, lang: st
     ),
     part(
       "sources",
-      shownSources(copy).map(({ title, url }) => `- ${url ? markdownLink(title, url) : markdownLine(title)}`),
+      copy.sources.map(({ title, url }) => `- ${url ? markdownLink(title, url) : markdownLine(title)}`),
     ),
   ];
   // The header keeps search engines from counting it as a second copy of the page.

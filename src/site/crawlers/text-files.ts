@@ -1,7 +1,8 @@
-import { indexNowKey } from "../../jobs/index-now.ts";
+import { listInEachLanguage, sliceOf } from "../../content/derived/read-lists.ts";
 import { ANY_LANGUAGE, listKey } from "../../content/derived/update-lists.ts";
-import { cardsOf, listInEachLanguage, sliceOf } from "../../content/derived/read-lists.ts";
 import { markdownLine, markdownLink } from "../../html/markdown.ts";
+import { indexNowKey } from "../../jobs/index-now.ts";
+import { shownCards } from "../cards.ts";
 import { file, type Page } from "../page.ts";
 import type { PageContext } from "../theme.ts";
 
@@ -19,9 +20,14 @@ export function keyFile({ db }: PageContext, key: string): Page | undefined {
   return key === indexNowKey(db) ? file("text/plain", key) : undefined;
 }
 
-export function llms({ db, siteUrl, settings }: PageContext): Page {
+export function llms(context: PageContext): Page {
+  const { db, siteUrl, settings } = context;
   const list = listInEachLanguage(db, listKey.home).find(({ lang }) => lang === ANY_LANGUAGE);
-  const articles = cardsOf(db, list ? sliceOf(db, list, 0, ARTICLES_FOR_AGENTS) : [], settings.language).map(
+  const articles = shownCards(
+    context,
+    list ? sliceOf(db, list, 0, ARTICLES_FOR_AGENTS) : [],
+    settings.language,
+  ).map(
     ({ title, path, summary }) =>
       `- ${markdownLink(title, siteUrl.url(`${path}.md`))}${summary && `: ${markdownLine(summary)}`}`,
   );

@@ -1,14 +1,14 @@
 import { type ArticleState, pagesOf, pathIn } from "../../content/articles/article.ts";
-import { momentOf } from "../../content/values/dates.ts";
-import { cardsOf } from "../../content/derived/read-lists.ts";
-import { summarise } from "../../content/derived/page-index.ts";
-import { ancestorsOf } from "../../content/values/paths.ts";
-import { relatedTo } from "../../content/derived/related.ts";
 import { copyIn, headline, pageTitle } from "../../content/articles/text.ts";
-import { pageRewrites, scrollable, shownSections, shownSources } from "../body.ts";
+import { termPath } from "../../content/derived/list-addresses.ts";
+import { summarise } from "../../content/derived/page-index.ts";
+import { cardsOf } from "../../content/derived/read-lists.ts";
+import { relatedTo } from "../../content/derived/related.ts";
+import { momentOf } from "../../content/values/dates.ts";
+import { ancestorsOf } from "../../content/values/paths.ts";
+import { scrollable, type ShownArticle, shownCopy } from "../body.ts";
 import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
-import { termPath } from "../../content/derived/list-addresses.ts";
 import type { Page } from "../page.ts";
 import { picture } from "../picture.ts";
 import { articleNodes, breadcrumbNode } from "../structured-data.ts";
@@ -16,18 +16,13 @@ import type { PageContext } from "../theme.ts";
 
 const CONTENTS_FROM = { headings: 4, minutes: 3 };
 
-/** With no `id` it is a preview of something that is not stored. */
-export function articlePage(
-  context: PageContext,
-  { id, state }: { id?: string; state: ArticleState },
-  lang: string,
-): Page {
-  const { db, siteUrl, settings } = context;
-  const copy = copyIn(lang, state);
+export function articlePage(context: PageContext, { id, state }: ShownArticle, lang: string): Page {
+  const { db, siteUrl, settings, replace } = context;
+  const copy = shownCopy(context, { id, state }, lang);
   const path = pathIn(lang, state);
   const url = siteUrl.url(path);
-  const { summary, minutes } = (id && cardsOf(db, [id], lang)[0]) || summarise(copy);
-  const description = copy.metaDescription || summary || undefined;
+  const { summary, minutes } = (id && cardsOf(db, [id], lang)[0]) || summarise(copyIn(lang, state));
+  const description = copy.metaDescription || replace(summary) || undefined;
   const cover = picture(context, state.cover);
   const trail = trailOf(context, state, lang);
 
@@ -56,7 +51,7 @@ export function articlePage(
 
   const published = shownDate(context, state.datePublished, lang);
   const modified = shownDate(context, state.dateModified, lang);
-  const sections = shownSections(copy, pageRewrites(context)).map((section) => ({
+  const sections = copy.sections.map((section) => ({
     ...section,
     html: scrollable(section.html),
   }));
@@ -69,14 +64,13 @@ export function articlePage(
     ...copy,
     h1: headline(copy),
     standalone: state.standalone,
-    author: state.author ?? settings.byline,
+    author: replace(state.author ?? "") || settings.byline,
     published,
     modified: modified.day > published.day ? modified : undefined,
     minutes,
     cover,
     sections,
     contents: headings.length >= CONTENTS_FROM.headings && minutes >= CONTENTS_FROM.minutes ? headings : [],
-    sources: shownSources(copy),
     terms: crumbsAt(context, [...new Set(terms)], lang),
   };
   const related = id && !state.standalone ? relatedTo(db, id, state, lang) : [];

@@ -1,10 +1,12 @@
-import { ANY_LANGUAGE } from "../../content/derived/update-lists.ts";
+import { type Collection, pathOfList } from "../../content/derived/list-addresses.ts";
 import { sliceOf } from "../../content/derived/read-lists.ts";
+import { ANY_LANGUAGE } from "../../content/derived/update-lists.ts";
+import { hostOf } from "../../content/house-rules/link-rules.ts";
 import { type Hub, hubsBelow } from "../../content/structure/hubs.ts";
 import { ancestorsOf } from "../../content/values/paths.ts";
 import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
-import { type Collection, pathOfList } from "../../content/derived/list-addresses.ts";
+import { shownLink } from "../link.ts";
 import type { Page } from "../page.ts";
 import { breadcrumbNode, collectionNode } from "../structured-data.ts";
 import type { PageContext } from "../theme.ts";
@@ -25,8 +27,10 @@ export function listPage(
 
   const lang = listLang === ANY_LANGUAGE ? settings.language : listLang;
   const { t } = context.localeOf(lang);
-  const { kind, name, value } = collection;
+  const { kind } = collection;
   const isHome = kind === "home";
+  const name = isHome ? collection.name : context.replace(collection.name);
+  const value = collection.value && underHouseRules(context, collection.path, collection.value);
   const path = pathOfList(context, collection, lang);
   const query = (page: number) => (page > 1 ? `?page=${page}` : "");
   const link = (page: number) => (page >= 1 && page <= last ? siteUrl.href(path) + query(page) : "");
@@ -64,9 +68,28 @@ export function listPage(
   });
 }
 
+function underHouseRules(context: PageContext, path: string, hub: Hub): Hub {
+  const { replace } = context;
+  const unlessUnlinked = (url: string | undefined) =>
+    url && shownLink(context, path, url) ? url : undefined;
+  return {
+    ...hub,
+    name: replace(hub.name),
+    aliases: hub.aliases.map(replace),
+    description: replace(hub.description),
+    url: unlessUnlinked(hub.url),
+    sameAs: hub.sameAs.filter(unlessUnlinked),
+    facts: hub.facts.map((fact) => ({
+      ...fact,
+      text: replace(fact.text),
+      source: unlessUnlinked(fact.source),
+    })),
+  };
+}
+
 function shownHub(context: PageContext, { url, aliases, facts }: Hub, lang: string) {
   const link = (address: string | undefined) =>
-    address && { url: address, host: new URL(address).host.replace(/^www\./, "") };
+    address && { ...shownLink(context, "/", address), url: address, host: hostOf(address) };
   return {
     aliases,
     website: link(url),

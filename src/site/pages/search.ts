@@ -50,7 +50,9 @@ export function searchPage(context: PageContext, query: URLSearchParams): Page |
   };
 }
 
-function excerptOf({ db }: PageContext, card: Card, terms: string[]): string {
+function excerptOf({ db, replace }: PageContext, card: Card, terms: string[]): string {
   const article = card.size <= EXCERPT_UP_TO_BYTES && findShown(db, card.articleId);
-  return (article && excerpt(readCopy(copyIn(card.lang, article.state)).text, terms)) || card.summary;
+  return (
+    (article && excerpt(replace(readCopy(copyIn(card.lang, article.state)).text), terms)) || card.summary
+  );
 }

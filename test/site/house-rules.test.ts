@@ -1,0 +1,130 @@
+import { describe, expect, test } from "vitest";
+import { reindexBriefly } from "../../src/content/derived/reindex.ts";
+import { compileReplacements } from "../../src/content/house-rules/replacements.ts";
+import { ALL_OPEN, sendAs } from "../support/platforms.ts";
+import { copy, startSite } from "../support/site.ts";
+
+const SOUR = "/answers/sour";
+const textOf = async (site, path = SOUR) => (await site.get(path)).text;
+
+describe("a replacement", () => {
+  const rules = {
+    Old: "New",
+    "Old Mill": "Works",
+    New: "Newer",
+    "C++": "Rust",
+    "a.b": "$&",
+    "it's": "it is",
+    旧: "新",
+    Káva: "Čaj",
+  };
+  const replace = compileReplacements(Object.entries(rules).map(([find, replace]) => ({ find, replace })));
+
+  test.each([
+    ["Old, Older, bOld and old.", "New, Older, bOld and old."],
+    ["Old Mill, Old\n Mill and Old Miller", "Works, Works and New Miller"],
+    ["Old New", "New Newer"],
+    ["C++ and axb and a.b", "Rust and axb and $&"],
+    ["it’s 这旧的 Káva Kávař", "it is 这新的 Čaj Kávař"],
+    [
+      "https://x.test/Old www.Old.test Old.com Old@x.test Old.",
+      "https://x.test/Old www.Old.test Old.com Old@x.test New.",
+    ],
+  ])("makes %j into %j", (text, expected) => expect(replace(text)).toBe(expected));
+
+  test("holds wherever readers look, makes no version, and can be taken back", async () => {
+    const site = await startSite();
+    const text = copy("Use Acme &amp; Co today.", {
+      title: "Acme & Co",
+      h1: "Acme & Co",
+      faq: [{ q: "Acme & Co?", a: "Acme & Co." }],
+      keyTakeaways: ["Acme & Co"],
+    });
+    const { version } = (await site.publish({ copy: text, category: "Acme & Co" })).json;
+    const paths = [SOUR, `${SOUR}.md`, "/", "/category/acme-co", "/feed.xml", "/llms.txt"];
+    const before = await Promise.all(paths.map((path) => textOf(site, path)));
+
+    await site.settings({ replacements: [{ find: "Acme & Co", replace: "Zenith <b>" }] });
+    await reindexBriefly(site.db);
+    for (const path of [...paths, "/search?q=zenith"]) {
+      expect(await textOf(site, path), path).toContain("Zenith");
+      expect(await textOf(site, path), path).not.toMatch(/Acme|Zenith <b>/);
+    }
+    expect(await textOf(site, "/search?q=acme")).not.toContain(SOUR);
+    const { items } = (await site.command("site.export", { export: { what: "articles" } })).json;
+    expect(items).toMatchObject([{ version, copy: text }]);
+
+    await site.settings({ replacements: [] });
+    expect(await Promise.all(paths.map((path) => textOf(site, path)))).toEqual(before);
+  });
+
+  test("leaves markup, addresses, code and anchors alone", async () => {
+    const site = await startSite();
+    await site.settings({
+      replacements: ["Old", "strong", "cause"].map((find) => ({ find, replace: "New" })),
+    });
+    await site.publish({
+      copy: copy('<a href="https://x.test/Old"><strong>Old</strong></a> <code><b>Old</b></code>'),
+    });
+    expect(await textOf(site)).toContain(
+      '<a href="https://x.test/Old"><strong>New</strong></a> <code><b>Old</b></code>',
+    );
+    expect(await textOf(site)).toContain('<h2 id="the-cause">The New</h2>');
+  });
+});
+
+test.each([
+  [{ "https://WWW.Rival.test/": "unlink" }, "<span>it</span>"],
+  [{ "*": "sponsored" }, 'rel="ugc sponsored">it'],
+  [{ "*": "unlink", "rival.test": "nofollow" }, 'rel="ugc nofollow">it'],
+  [{ "rival.test": "unlink", "shop.rival.test": "follow" }, 'rel="ugc">it'],
+  [{ "val.test": "unlink" }, 'rel="ugc">it'],
+])("under the link rules %j, a link to shop.rival.test shows as %s", async (linkRules, expected) => {
+  const site = await startSite();
+  await site.publish({
+    copy: copy('<a href="//shop.rival.test/a" rel="ugc">it</a> <a href="https://example.com/x">ours</a>'),
+  });
+  await site.settings({ linkRules });
+  expect(await textOf(site)).toContain(expected);
+  expect(await textOf(site)).toContain('<a href="https://example.com/x">ours</a>');
+});
+
+test("link rules cover sources and hubs, in every form of the page", async () => {
+  const site = await startSite();
+  const url = "https://rival.test/a";
+  await site.publish({ copy: copy(`<a href="${url}">it</a>`, { sources: [{ title: "Source", url }] }) });
+  await site.command("path.add", {
+    path: {
+      path: "/hub",
+      value: { name: "Hub", url, sameAs: [url], facts: [{ text: "Fact", source: url }] },
+    },
+  });
+  await site.settings({ linkRules: { "rival.test": "nofollow" } });
+  expect(await textOf(site)).toContain('rel="nofollow">Source');
+  await site.settings({ linkRules: { "rival.test": "unlink" } });
+  for (const path of [SOUR, `${SOUR}.md`, "/feed.xml", "/hub"])
+    expect(await textOf(site, path), path).not.toContain("rival.test");
+});
+
+test("a link to an article of ours is plain text for as long as that article is not public", async () => {
+  const site = await startSite();
+  await site.publish({ copy: copy('<a href="/other">it</a>') });
+  await textOf(site);
+  await site.put({ path: "/other", status: "draft", copy: copy() });
+  expect(await textOf(site)).toContain("<span>it</span>");
+  await site.edit({ status: "live" }, "/other");
+  expect(await textOf(site)).toContain('<a href="/other">it</a>');
+  await site.edit({ status: "withdrawn" }, "/other");
+  expect(await textOf(site)).toContain("<span>it</span>");
+});
+
+test("a notice shows on what its sender wrote, as text, and not on what it has only adopted", async () => {
+  const site = await startSite({ env: ALL_OPEN });
+  await site.settings({ notices: { generic: "Written with <AI>", autopseo: "By a machine" } });
+  await sendAs(site, "generic", { id: 1, title: "A", html: "<p>Text.</p>" });
+  const { id } = await site.put({ path: SOUR, copy: copy("Mine.") });
+  await site.command("articles.adopted", { articles: [{ externalId: id, articleId: "a1" }] });
+  expect(await textOf(site, "/blog/a")).toContain("Written with &lt;AI&gt;");
+  expect(await textOf(site, "/blog/a.md")).toContain("Written with");
+  expect(await textOf(site, `${SOUR}.md`)).not.toMatch(/Written with|By a machine/);
+});
