@@ -171,6 +171,9 @@ const statements = [
   `create table settingsVersion (version text not null) strict`,
   `insert into settingsVersion values ('')`,
 
+  `alter table pages add column noindex integer not null default 0`,
+  `alter table pages add column canonical text`,
+
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (
     id integer primary key,

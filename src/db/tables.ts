@@ -81,6 +81,8 @@ export interface Tables {
     cover: Json | null;
     datePublished: string;
     dateModified: string;
+    noindex: Flag;
+    canonical: string | null;
   };
   /** The words of each live page, under the page's id. */
   search: { rowid: number; title: string; body: string };

@@ -52,6 +52,18 @@ const TABLE = {
     blank: false,
     plain: { hint: "Stays out of lists and feeds." },
   },
+  noindex: {
+    label: "Keep out of search engines",
+    schema: z.boolean(),
+    blank: false,
+    plain: { hint: "Readers still get it. It leaves the sitemap." },
+  },
+  canonical: {
+    label: "Canonical address",
+    schema: z.preprocess((value) => value || null, field.webAddress.nullable()),
+    blank: null,
+    plain: { hint: "If it first appeared elsewhere, that address. Search engines then credit that page." },
+  },
   datePublished: { label: "Date", schema: field.date },
 } satisfies Record<string, Field>;
 

@@ -88,12 +88,19 @@ export function newArticleId(): string {
 export const pathIn = (lang: string, article: { lang: string; path: string }): string =>
   lang === article.lang ? article.path : `/${lang}${article.path}`;
 
+/** A translation is no copy of the page that the original names, so it stays its own canonical. */
+export const canonicalIn = (lang: string, state: ArticleState): string | null =>
+  lang === state.lang ? state.canonical : null;
+
 /** The address of each language, whether or not the article is live. */
 export const pagesOf = (state: Text & { path: string }): { lang: string; path: string }[] =>
   copiesOf(state).map(([lang]) => ({ lang, path: pathIn(lang, state) }));
 
 export const livePages = (state: ArticleState | undefined) =>
   state?.status === "live" ? pagesOf(state) : [];
+
+/** A revision that is older than a field has that field blank. */
+export const parseState = (json: string): ArticleState => ({ ...BLANK_FIELDS, ...parseJson(json) });
 
 const selectArticle = prepared((db, { id }: { id: string }) =>
   db
@@ -120,9 +127,9 @@ export function findArticle(db: Db, id: string): Article | undefined {
   };
   const { stage, since, details, published } = row;
   const review = details
-    ? { ...JSON.parse(details), stage, since, published: parseJson(published ?? "null") }
+    ? { ...JSON.parse(details), stage, since, published: published && parseState(published) }
     : null;
-  return { id, revision, version, textHash, state: parseJson(row.state), ownership, review };
+  return { id, revision, version, textHash, state: parseState(row.state), ownership, review };
 }
 
 /** Whatever builds a public page reads articles through this, and never through `findArticle`. */

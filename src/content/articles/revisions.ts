@@ -1,8 +1,7 @@
 import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
-import { parseJson } from "../values/unicode.ts";
-import type { ArticleState } from "./article.ts";
+import { type ArticleState, parseState } from "./article.ts";
 import type { Writer } from "./writer.ts";
 
 const revisionsOf = (db: Db, articleId: string) =>
@@ -30,7 +29,7 @@ export const firstRevisionWithText = (db: Db, articleId: string, textHash: strin
 
 export function stateAt(db: Db, articleId: string, version: string): ArticleState | undefined {
   const row = db.get(revisionsOf(db, articleId).select("state").where("version", "=", version));
-  return row && parseJson(row.state);
+  return row && parseState(row.state);
 }
 
 const selectState = prepared((db, { articleId, number }: { articleId: string; number: number }) =>
@@ -39,7 +38,7 @@ const selectState = prepared((db, { articleId, number }: { articleId: string; nu
 
 export function stateOfRevision(db: Db, articleId: string, number: number): ArticleState | undefined {
   const row = db.get(selectState({ articleId, number }));
-  return row && parseJson(row.state);
+  return row && parseState(row.state);
 }
 
 export const wasEverLive = (db: Db, articleId: string): boolean =>

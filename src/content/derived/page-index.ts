@@ -3,7 +3,7 @@ import { inserter, prepared } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
 import { collapseSpaces, shorten } from "../../html/read.ts";
 import { type ImageSource, ownImagesIn } from "../../media/images.ts";
-import { type Article, type ArticleState, pathIn, shownState } from "../articles/article.ts";
+import { type Article, type ArticleState, canonicalIn, pathIn, shownState } from "../articles/article.ts";
 import { readCopy, readingMinutes, searchable } from "../articles/plain-text.ts";
 import { copiesOf, type Copy, headline } from "../articles/text.ts";
 import { recordFingerprints } from "./fingerprints.ts";
@@ -91,6 +91,8 @@ function indexPages(db: Db, articleId: string, state: ArticleState): ImageSource
         cover: state.cover && JSON.stringify(state.cover),
         datePublished: state.datePublished,
         dateModified: state.dateModified,
+        noindex: flag(state.noindex),
+        canonical: canonicalIn(lang, state),
       }),
     );
     const rowid = Number(lastInsertRowid);

@@ -1,5 +1,7 @@
+import { sql } from "kysely";
 import { prepared } from "../../db/prepared.ts";
 import { holderOf } from "../addresses/addresses.ts";
+import type { SiteUrl } from "../values/site-url.ts";
 import { collectionAt, pathOfKey, pathOfList, type Structure } from "./list-addresses.ts";
 import { PAGES_PER_SITEMAP } from "./page-index.ts";
 
@@ -14,11 +16,22 @@ const idsOf = (part: number) => ({
 const selectPages = prepared((db, { first, last }: { first: number; last: number }) =>
   db
     .selectFrom("pages")
-    .select(["path", "dateModified"])
+    .select(["path", "dateModified", "canonical"])
     .where("id", ">=", first)
     .where("id", "<=", last)
-    .where("live", "=", 1),
+    .where("live", "=", 1)
+    .where("noindex", "=", 0),
 );
+
+type Site = Structure & { siteUrl: SiteUrl };
+
+const pagesIn = ({ db, siteUrl }: Site, part: number) =>
+  db
+    .all(selectPages(idsOf(part)))
+    .filter(({ path, canonical }) => !canonical || siteUrl.pathOf(canonical) === path);
+
+/** A sender that tags each article with its keyword would otherwise fill the sitemap with lists of one. */
+const SMALLEST_TAG_LIST = 3;
 
 /** The addresses of the lists in one part, one at a time. Those in the site's language have no prefix. */
 function* listPaths(structure: Structure, part: number): Generator<string> {
@@ -31,7 +44,9 @@ function* listPaths(structure: Structure, part: number): Generator<string> {
     .where("id", "<=", last);
   if (part === 1) yield "/";
   for (const { id, key, lang } of db.all(
-    inPart.where("size", ">", 0).where("lang", "!=", settings.language),
+    inPart
+      .where("size", ">=", sql<number>`iif(key glob 'tag:*', ${SMALLEST_TAG_LIST}, 1)`)
+      .where("lang", "!=", settings.language),
   )) {
     const collection = collectionAt(structure, pathOfKey(structure, key));
     // Another list may have this one's address, and of several that share one, only the first names it.
@@ -41,25 +56,27 @@ function* listPaths(structure: Structure, part: number): Generator<string> {
   }
 }
 
-export function sitemapPart(structure: Structure, kind: SitemapKind, part: number) {
+export function sitemapPart(structure: Site, kind: SitemapKind, part: number) {
   const { db } = structure;
   if (kind === "pages") {
     db.changes.dependOn(`sitemap:${part}`);
-    return db.all(selectPages(idsOf(part)));
+    return pagesIn(structure, part);
   }
   db.changes.dependOn("sitemap", "lists");
   return Array.from(listPaths(structure, part), (path) => ({ path, dateModified: null }));
 }
 
 /** The parts that have something in them. */
-export function sitemapParts(structure: Structure): { kind: SitemapKind; part: number }[] {
+export function sitemapParts(structure: Site): { kind: SitemapKind; part: number }[] {
   const { db } = structure;
   db.changes.dependOn("sitemap", "lists");
   return (["lists", "pages"] as const).flatMap((kind) => {
     const lastId = db.get(db.selectFrom(kind).select("id").orderBy("id", "desc").limit(1))?.id ?? 1;
     const parts = Array.from({ length: Math.ceil(lastId / PAGES_PER_SITEMAP) }, (_, index) => index + 1);
     const hasEntries = (part: number) =>
-      kind === "pages" ? db.get(selectPages(idsOf(part))) : !listPaths(structure, part).next().done;
+      kind === "pages"
+        ? db.get(selectPages(idsOf(part)))?.canonical === null || pagesIn(structure, part).length > 0
+        : !listPaths(structure, part).next().done;
     return parts.filter(hasEntries).map((part) => ({ kind, part }));
   });
 }

@@ -1,4 +1,4 @@
-import { pathIn } from "../../content/articles/article.ts";
+import { canonicalIn, pathIn } from "../../content/articles/article.ts";
 import { headline } from "../../content/articles/text.ts";
 import { dayOf } from "../../content/values/dates.ts";
 import { markdownLine, markdownLink, toMarkdown } from "../../html/markdown.ts";
@@ -40,6 +40,9 @@ export function markdownPage(context: PageContext, article: ShownArticle, lang: 
   // The header keeps search engines from counting it as a second copy of the page.
   return {
     ...file("text/markdown", `${blocks.filter(Boolean).join("\n\n")}\n`),
-    headers: { Link: `<${url}>; rel="canonical"` },
+    headers: {
+      Link: `<${new URL(canonicalIn(lang, state) ?? url).href}>; rel="canonical"`,
+      ...(state.noindex && { "X-Robots-Tag": "noindex" }),
+    },
   };
 }

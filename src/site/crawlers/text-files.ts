@@ -27,10 +27,12 @@ export function llms(context: PageContext): Page {
     context,
     list ? sliceOf(db, list, 0, ARTICLES_FOR_AGENTS) : [],
     settings.language,
-  ).map(
-    ({ title, path, summary }) =>
-      `- ${markdownLink(title, siteUrl.url(`${path}.md`))}${summary && `: ${markdownLine(summary)}`}`,
-  );
+  )
+    .filter(({ noindex }) => !noindex)
+    .map(
+      ({ title, path, summary }) =>
+        `- ${markdownLink(title, siteUrl.url(`${path}.md`))}${summary && `: ${markdownLine(summary)}`}`,
+    );
   const blocks = [
     `# ${markdownLine(settings.name)}`,
     settings.description && `> ${markdownLine(settings.description)}`,

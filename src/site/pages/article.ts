@@ -1,4 +1,4 @@
-import { type ArticleState, pagesOf, pathIn } from "../../content/articles/article.ts";
+import { type ArticleState, canonicalIn, pagesOf, pathIn } from "../../content/articles/article.ts";
 import { copyIn, headline, pageTitle } from "../../content/articles/text.ts";
 import { termPath } from "../../content/derived/list-addresses.ts";
 import { summarise } from "../../content/derived/page-index.ts";
@@ -30,7 +30,8 @@ export function articlePage(context: PageContext, { id, state }: ShownArticle, l
     lang,
     title: pageTitle(copy),
     description,
-    canonical: url,
+    canonical: canonicalIn(lang, state) ?? url,
+    noindex: state.noindex,
     languages: pagesOf(state),
     trail: state.standalone ? undefined : trail,
     image: cover,

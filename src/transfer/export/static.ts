@@ -34,6 +34,9 @@ export function exportStatic(db: Db, liveUrl: SiteUrl, folder: string) {
   const site = new Site(db, siteUrl);
   site.context.templates.addGlobal("isStatic", true);
   const queue = new Set(["/", "/sitemap.xml", "/robots.txt", "/llms.txt", `/${indexNowKey(db)}.txt`]);
+  // A page that has left the sitemap may have no link to it.
+  for (const { path } of db.all(db.selectFrom("pages").select("path").where("live", "=", 1)))
+    queue.add(encodePath(path));
   const media = new Set<string>();
   const problems: string[] = [];
   const pages: string[] = [];
