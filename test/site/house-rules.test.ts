@@ -128,3 +128,10 @@ test("a notice shows on what its sender wrote, as text, and not on what it has o
   expect(await textOf(site, "/blog/a.md")).toContain("Written with");
   expect(await textOf(site, `${SOUR}.md`)).not.toMatch(/Written with|By a machine/);
 });
+
+test("a watch word that a replacement takes away holds nothing back", async () => {
+  const site = await startSite();
+  await site.settings({ watchWords: ["Acme"], replacements: [{ find: "Acme", replace: "Zenith" }] });
+  await site.publish({ copy: copy("Use Acme.") });
+  expect(await textOf(site)).toContain("Use Zenith.");
+});

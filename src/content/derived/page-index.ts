@@ -6,6 +6,8 @@ import { type ImageSource, ownImagesIn } from "../../media/images.ts";
 import { type Article, type ArticleState, canonicalIn, pathIn, shownState } from "../articles/article.ts";
 import { readCopy, readingMinutes, searchable } from "../articles/plain-text.ts";
 import { copiesOf, type Copy, headline } from "../articles/text.ts";
+import { replacerOf } from "../house-rules/house-rules.ts";
+import { readSettings } from "../structure/settings.ts";
 import { recordFingerprints } from "./fingerprints.ts";
 import { recordImageUses } from "./image-uses.ts";
 
@@ -61,6 +63,7 @@ const imagesOf = (state: ArticleState, inEachCopy: string[][]): ImageSource[] =>
 /** Writes the rows in `pages` and the search index, and returns the pages' images. */
 function indexPages(db: Db, articleId: string, state: ArticleState): ImageSource[] {
   const isLive = state.status === "live";
+  const replace = replacerOf(readSettings(db));
   const size = JSON.stringify(state).length;
   const inEachCopy: string[][] = [];
   const copies = new Map(copiesOf(state));
@@ -96,8 +99,8 @@ function indexPages(db: Db, articleId: string, state: ArticleState): ImageSource
       }),
     );
     const rowid = Number(lastInsertRowid);
-    const title = searchable(`${copy.h1} ${copy.title}`);
-    const body = searchable(`${copy.metaDescription} ${state.tags.join(" ")} ${text}`);
+    const title = searchable(replace(`${copy.h1}\n${copy.title}`));
+    const body = searchable(replace(`${copy.metaDescription} ${state.tags.join(" ")} ${text}`));
     // FTS5 writes out its index at each savepoint, so a commit's pages go in together at its end.
     db.beforeCommit(() => db.run((isLive ? PUBLIC_WORDS : PRIVATE_WORDS).insert({ rowid, title, body })));
     touchSitemap(db, rowid);

@@ -5,6 +5,7 @@ import type { ArticleState } from "../../articles/article.ts";
 import type { Finding } from "../../articles/review.ts";
 import { copiesOf, copyIn } from "../../articles/text.ts";
 import { listKey } from "../../derived/update-lists.ts";
+import { replacerOf } from "../../house-rules/house-rules.ts";
 import { readSettings } from "../../structure/settings.ts";
 import type { Check, Subject } from "./check.ts";
 import { duplicate } from "./duplicate.ts";
@@ -43,6 +44,7 @@ export function findingsFor(
   { id, state, published, typeName, compared = false }: Candidate,
 ): Finding[] {
   const { watchWords } = readSettings(db);
+  const replace = replacerOf(readSettings(db));
   const edits = once(() => ownersEdits(db, id));
   const isNewName = typeName && !db.get(selectTypeNamed({ name: typeName }));
   const type = isNewName ? [{ where: "Type", text: typeName }] : [];
@@ -55,8 +57,8 @@ export function findingsFor(
       db,
       lang,
       watchWords,
-      wording: new Wording([...passagesOf(state, lang), ...(isOriginal ? type : [])]),
-      publishedWording: once(() => new Wording(had ? passagesOf(published, publishedLang!) : [])),
+      wording: new Wording([...passagesOf(state, lang), ...(isOriginal ? type : [])], replace),
+      publishedWording: once(() => new Wording(had ? passagesOf(published, publishedLang!) : [], replace)),
       article: { id, state, copy, publishedCopy: had ? copyIn(lang, published) : undefined, compared, edits },
     });
   });
@@ -66,9 +68,16 @@ export function findingsFor(
 /** For a hub's description and facts. */
 export function findingsForWords(db: Db, texts: Passage[], published: string[]): Finding[] {
   const { watchWords, language: lang } = readSettings(db);
+  const replace = replacerOf(readSettings(db));
   const placeOf = (known: string) => texts.find(({ text }) => text === known)?.where ?? "";
-  const publishedWording = once(() => new Wording(published.map((text) => ({ where: placeOf(text), text }))));
-  return runChecks({ db, lang, watchWords, wording: new Wording(texts), publishedWording });
+  const publishedWording = once(
+    () =>
+      new Wording(
+        published.map((text) => ({ where: placeOf(text), text })),
+        replace,
+      ),
+  );
+  return runChecks({ db, lang, watchWords, wording: new Wording(texts, replace), publishedWording });
 }
 
 const runChecks = (subject: Subject): Finding[] =>

@@ -3,6 +3,7 @@ import { collapseSpaces, shorten } from "../../../html/read.ts";
 import type { ArticleState } from "../../articles/article.ts";
 import { readBodies } from "../../articles/plain-text.ts";
 import { copyIn } from "../../articles/text.ts";
+import type { Replace } from "../../house-rules/replacements.ts";
 
 export interface Passage {
   /** The part of the article, in the owner's words. */
@@ -10,9 +11,11 @@ export interface Passage {
   text: string;
 }
 
-/** Every check of words reads them through this, so it is where a change to what readers get belongs. */
-export const asReadersGetThem = (passages: Passage[]): Passage[] =>
-  passages.map(({ where, text }) => ({ where, text: collapseSpaces(text) })).filter(({ text }) => text);
+/** Every check of words reads them through this, so a word that a house rule replaces holds nothing back. */
+export const asReadersGetThem = (passages: Passage[], replace: Replace): Passage[] =>
+  passages
+    .map(({ where, text }) => ({ where, text: collapseSpaces(replace(text)) }))
+    .filter(({ text }) => text);
 
 const at = (where: string, texts: (string | null | undefined)[]): Passage[] =>
   texts.map((text) => ({ where, text: text ?? "" }));

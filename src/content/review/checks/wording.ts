@@ -1,4 +1,5 @@
 import { INVISIBLE, lowerCase, withoutInvisibles } from "../../articles/plain-text.ts";
+import { NO_REPLACEMENTS, type Replace } from "../../house-rules/replacements.ts";
 import { asReadersGetThem, type Passage } from "./passages.ts";
 
 /** No check reports more places than this in one language. */
@@ -25,8 +26,8 @@ export class Wording {
   readonly plain: string;
   readonly #starts: number[] = [];
 
-  constructor(passages: Passage[]) {
-    this.passages = asReadersGetThem(passages);
+  constructor(passages: Passage[], replace: Replace = NO_REPLACEMENTS) {
+    this.passages = asReadersGetThem(passages, replace);
     this.plain = plainForm(`\n\n${this.passages.map(({ text }) => text).join("\n\n")}\n\n`.normalize());
   }
 
