@@ -168,6 +168,7 @@ const statements = [
     createdBy text not null,
     expiresAt integer not null
   ) strict`,
+  `alter table users add column role text not null default 'owner'`,
   `create table settingsVersion (version text not null) strict`,
   `insert into settingsVersion values ('')`,
 

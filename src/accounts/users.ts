@@ -3,9 +3,16 @@ import type { Db } from "../db/db.ts";
 import { Refusal, validate } from "../refusal.ts";
 import { hashPassword } from "./passwords.ts";
 
-export interface User {
+export const ROLES = ["owner", "editor"] as const;
+export type Role = (typeof ROLES)[number];
+
+export interface Credentials {
   name: string;
   passwordHash: string;
+}
+
+export interface User extends Credentials {
+  role: Role;
 }
 
 export const userName = (typed: string): string => typed.trim().normalize("NFC").toLowerCase();
@@ -24,7 +31,7 @@ export const listUsers = (db: Db) =>
 export const findUser = (db: Db, name: string): User | undefined =>
   db.get(db.selectFrom("users").selectAll().where("name", "=", userName(name)));
 
-async function prepare(name: string, password: string): Promise<User> {
+async function prepare(name: string, password: string): Promise<Credentials> {
   const valid = validate(credentials, { name, password });
   return { name: valid.name, passwordHash: await hashPassword(valid.password) };
 }
@@ -38,19 +45,19 @@ export async function addUser(
   name: string,
   password: string,
   { onlyIfFirst = false } = {},
-): Promise<User> {
+): Promise<Credentials> {
   const user = await prepare(name, password);
   await db.write(() => {
     if (onlyIfFirst && listUsers(db).length > 0)
       throw new Refusal("not_allowed", "This site has been set up already.");
     checkNameIsFree(db, name);
-    db.run(db.insertInto("users").values({ ...user, createdAt: Date.now() }));
+    db.run(db.insertInto("users").values({ ...user, role: "owner", createdAt: Date.now() }));
   });
   return user;
 }
 
 /** Signs the user out everywhere. */
-export async function changePassword(db: Db, name: string, password: string): Promise<User> {
+export async function changePassword(db: Db, name: string, password: string): Promise<Credentials> {
   const user = await prepare(name, password);
   await db.write(() => {
     if (!findUser(db, name)) throw noSuchUser(name);

@@ -237,7 +237,7 @@ export interface Tables {
   /** The addresses that IndexNow has yet to hear of. */
   announcements: { id: Generated<number>; path: string };
 
-  users: { name: string; passwordHash: string; createdAt: Instant };
+  users: { name: string; passwordHash: string; role: "owner" | "editor"; createdAt: Instant };
   /** Links that let someone without an account read one version of an article. */
   shareLinks: {
     tokenHash: string;

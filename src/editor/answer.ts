@@ -2,7 +2,7 @@ import { WINDOW_MINUTES } from "../accounts/sign-in-limiter.ts";
 import { Refusal, type RefusalCode } from "../refusal.ts";
 import { isCrossSite } from "./guards.ts";
 import { readForm, UnreadableBody } from "./read-form.ts";
-import { notice, type Screen, type ScreenRequest, type ScreenResult } from "./screen.ts";
+import { notice, OWNERS_ONLY, type Screen, type ScreenRequest, type ScreenResult } from "./screen.ts";
 
 const NOT_FOUND = notice(404, "Not found", "There is no such page in the editor.");
 const STATUSES: Partial<Record<RefusalCode, number>> = {
@@ -14,16 +14,18 @@ const STATUSES: Partial<Record<RefusalCode, number>> = {
 
 /** What every screen has in common: who may see it, and what becomes of a form that it refuses. */
 export async function answer(screen: Screen, request: ScreenRequest): Promise<ScreenResult> {
-  const { req, res, siteUrl, user } = request;
+  const { req, res, siteUrl, role } = request;
   const posted = req.method === "POST";
   if (posted && isCrossSite(req, siteUrl))
     return notice(403, "Refused", "This form was sent from another site.");
-  if (!screen.open && !user) {
+  const isOpen = screen.needs === "nothing";
+  if (!isOpen && !role) {
     // The browser still holds the form, and sends it again on a reload.
     return posted
       ? { template: "signed-out", status: 401, title: "Sign in to save" }
       : `/sign-in?next=${encodeURIComponent(req.url.slice("/admin".length))}`;
   }
+  if (screen.needs === "owner" && role !== "owner") return notice(403, "For owners", OWNERS_ONLY);
   if (req.method === "GET" || req.method === "HEAD") return show(screen, request);
 
   if (!posted || !screen.submit) {
@@ -34,7 +36,7 @@ export async function answer(screen: Screen, request: ScreenRequest): Promise<Sc
   }
   try {
     // URL encoding can triple the size, and an article may have 16 MB.
-    if (!screen.takesFile) request.form = await readForm(request, screen.open ? "16 kB" : "48 MB");
+    if (!screen.takesFile) request.form = await readForm(request, isOpen ? "16 kB" : "48 MB");
     return await screen.submit(request);
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
@@ -47,6 +49,7 @@ function show(screen: Screen, request: ScreenRequest): ScreenResult {
     return screen.show ? screen.show(request) : NOT_FOUND;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
+    if (error.code === "not_allowed") return notice(403, "Not done", error.message);
     return error.code === "not_found"
       ? notice(404, "Not found", error.message)
       : notice(422, "Not done", error.message);

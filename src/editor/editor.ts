@@ -22,17 +22,18 @@ export function createEditor(
 
   const serve = (screen: Screen) => async (req: Request, res: Response) => {
     const token = readCookie(req, "postern_sign_in");
-    const user = signedInUser(db, token) ?? "";
+    const { name: user = "", role } = signedInUser(db, token) ?? {};
     if (user) setCookie(res, siteUrl, "postern_images", token);
     const query = new Fields(req.url.replace(/^[^?]*/, ""));
     const id = String(req.params.id ?? "");
     res.set(EDITOR_HEADERS);
-    const request = { ...services, req, res, signInLimiter, user, id, query, form: new Fields() };
+    const request = { ...services, req, res, signInLimiter, user, role, id, query, form: new Fields() };
     const result = await answer(screen, request);
     if (typeof result === "string") return res.redirect(303, `${siteUrl.basePath}/admin${result}`);
     if (!result) return;
     const frame = {
       user,
+      role,
       site: site.context.settings,
       needingOwner: user && countNeedingOwner(db),
       area: req.path.split("/")[2] ?? "",
@@ -43,7 +44,7 @@ export function createEditor(
       .status(result.status ?? 200)
       .send(templates.render(`${result.template}.njk`, { ...frame, ...result }));
   };
-  const serveMissing = serve({ path: "" });
+  const serveMissing = serve({ path: "", needs: "editor" });
 
   const app = express().disable("x-powered-by").disable("etag").enable("case sensitive routing");
   app.set("trust proxy", "loopback, uniquelocal");

@@ -6,6 +6,8 @@ import type { Connections } from "../senders/connections.ts";
 import type { Environment } from "../senders/secrets.ts";
 import type { Site } from "../site/site.ts";
 import type { SignInLimiter } from "../accounts/sign-in-limiter.ts";
+import type { Role } from "../accounts/users.ts";
+import { Refusal } from "../refusal.ts";
 
 export interface Services {
   db: Db;
@@ -52,10 +54,19 @@ export interface ScreenRequest extends Services {
   signInLimiter: SignInLimiter;
   /** Empty on the screens that need no sign-in. */
   user: string;
+  /** It is read for each request, so a change holds at once. A stranger has none. */
+  role: Role | undefined;
   /** The `:id` in the screen's path. */
   id: string;
   query: Fields;
   form: Fields;
+}
+
+export const OWNERS_ONLY = "Only an owner of this site may do that.";
+
+/** Guards one action of a screen that editors may open. */
+export function requireOwner({ role }: ScreenRequest): void {
+  if (role !== "owner") throw new Refusal("not_allowed", OWNERS_ONLY);
 }
 
 export interface View {
@@ -77,7 +88,8 @@ export type ScreenResult = View | string | undefined;
 
 export interface Screen {
   path: string;
-  open?: boolean;
+  /** The least that a visitor must be. An owner may do all that an editor may. */
+  needs: "nothing" | Role;
   /** Also called after `submit` has refused a form, which is then shown again with what was typed. */
   show?: (request: ScreenRequest) => ScreenResult;
   submit?: (request: ScreenRequest) => ScreenResult | Promise<ScreenResult>;

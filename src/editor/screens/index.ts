@@ -1,24 +1,24 @@
 import type { Screen } from "../screen.ts";
-import { editArticle, previewArticle, sanitiseSection } from "./article.ts";
-import { articles } from "./articles.ts";
-import { conflict } from "./conflict.ts";
-import { connection, connections } from "./connections.ts";
-import { failedWork } from "./failed-work.ts";
-import { history } from "./history.ts";
-import { uploadImage } from "./images.ts";
-import { importSite, uploadExport } from "./import.ts";
-import { messages } from "./messages.ts";
-import { inbox } from "./inbox.ts";
-import { paths } from "./paths.ts";
-import { redirects } from "./redirects.ts";
-import { refused } from "./refused.ts";
-import { review, reviewedPage } from "./review.ts";
-import { settings } from "./settings.ts";
-import { share, shared } from "./share.ts";
-import { setUp, signedIn, signIn, signOut } from "./sign-in.ts";
-import { topics } from "./topics.ts";
-import { types } from "./types.ts";
-import { users } from "./users.ts";
+import { editArticle, previewArticle, sanitiseSection } from "./articles/article.ts";
+import { articles } from "./articles/articles.ts";
+import { conflict } from "./articles/conflict.ts";
+import { connection, connections } from "./connections/connections.ts";
+import { failedWork } from "./inbox/failed-work.ts";
+import { history } from "./articles/history.ts";
+import { uploadImage } from "./articles/images.ts";
+import { importSite, uploadExport } from "./settings/import.ts";
+import { messages } from "./settings/messages.ts";
+import { inbox } from "./inbox/inbox.ts";
+import { paths } from "./connections/paths.ts";
+import { redirects } from "./settings/redirects.ts";
+import { refused } from "./inbox/refused.ts";
+import { review, reviewedPage } from "./inbox/review.ts";
+import { settings } from "./settings/settings.ts";
+import { share, shared } from "./articles/share.ts";
+import { setUp, signedIn, signIn, signOut } from "./accounts/sign-in.ts";
+import { topics } from "./connections/topics.ts";
+import { types } from "./connections/types.ts";
+import { users } from "./accounts/users.ts";
 
 export const screens: Screen[] = [
   setUp,

@@ -6,34 +6,34 @@ import {
   pagesOf,
   publishedState,
   shownState,
-} from "../../content/articles/article.ts";
-import { FIELDS } from "../../content/articles/article-fields.ts";
-import { headline } from "../../content/articles/text.ts";
-import { byUser } from "../../content/articles/writer.ts";
-import { findRefusedText } from "../../content/deliveries/conflicts.ts";
-import { categoryNames } from "../../content/derived/read-lists.ts";
-import { partsOf } from "../../content/merge/merge.ts";
-import { decisionsOn } from "../../content/review/decisions.ts";
-import { canBeShared, shareLinksOf } from "../../content/review/share-links.ts";
-import { placeOf } from "../../content/review/waiting-in-order.ts";
-import { localTime } from "../../content/values/dates.ts";
-import { canonicalLanguage } from "../../content/values/fields.ts";
-import { saveEdit, validateState } from "../../content/write/edit.ts";
-import { exceedsLimits } from "../../html/limits.ts";
-import { sanitise } from "../../html/sanitise.ts";
-import { Refusal } from "../../refusal.ts";
-import { SENDER as AUTOPSEO } from "../../senders/autopseo/command.ts";
-import { articlePage } from "../../site/pages/article.ts";
-import { picture } from "../../site/picture.ts";
-import { shownOwnership, typedOwnership } from "../article-details.ts";
-import { BLANK_COPY, isWords, shownRows, typedState } from "../article-form.ts";
-import { requestedArticle, requestedRevision } from "../requested-article.ts";
-import { outcomeQuery } from "../review/after-saving.ts";
-import { decide, pathOfNext, reviewPath } from "../review/decide.ts";
-import { privateTheme } from "../review/private-page.ts";
-import type { Screen, ScreenRequest } from "../screen.ts";
+} from "../../../content/articles/article.ts";
+import { FIELDS } from "../../../content/articles/article-fields.ts";
+import { headline } from "../../../content/articles/text.ts";
+import { byUser } from "../../../content/articles/writer.ts";
+import { findRefusedText } from "../../../content/deliveries/conflicts.ts";
+import { categoryNames } from "../../../content/derived/read-lists.ts";
+import { partsOf } from "../../../content/merge/merge.ts";
+import { decisionsOn } from "../../../content/review/decisions.ts";
+import { canBeShared, shareLinksOf } from "../../../content/review/share-links.ts";
+import { placeOf } from "../../../content/review/waiting-in-order.ts";
+import { localTime } from "../../../content/values/dates.ts";
+import { canonicalLanguage } from "../../../content/values/fields.ts";
+import { saveEdit, validateState } from "../../../content/write/edit.ts";
+import { exceedsLimits } from "../../../html/limits.ts";
+import { sanitise } from "../../../html/sanitise.ts";
+import { Refusal } from "../../../refusal.ts";
+import { SENDER as AUTOPSEO } from "../../../senders/autopseo/command.ts";
+import { articlePage } from "../../../site/pages/article.ts";
+import { picture } from "../../../site/picture.ts";
+import { shownOwnership, typedOwnership } from "../../article-details.ts";
+import { BLANK_COPY, isWords, shownRows, typedState } from "../../article-form.ts";
+import { requestedArticle, requestedRevision } from "../../requested-article.ts";
+import { outcomeQuery } from "../../review/after-saving.ts";
+import { decide, pathOfNext, reviewPath } from "../../review/decide.ts";
+import { privateTheme } from "../../review/private-page.ts";
+import type { Screen, ScreenRequest } from "../../screen.ts";
 import { conflictWithNewerVersion } from "./conflict.ts";
-import { typeChoices } from "./types.ts";
+import { typeChoices } from "../connections/types.ts";
 
 /** What the form was opened on, which may no longer be the latest revision, and which language it holds. */
 function opened(request: ScreenRequest) {
@@ -58,6 +58,7 @@ const forRichText = (html: string) =>
 
 export const editArticle: Screen = {
   path: "/articles/:id",
+  needs: "editor",
   wordsIn: (form) => [...form].flatMap(([name, value]) => (isWords(name) && value.trim() ? value : [])),
   show(request) {
     const { db, form, site } = request;
@@ -132,6 +133,7 @@ export const editArticle: Screen = {
 /** What is in the form, in the real theme, without saving it. */
 export const previewArticle: Screen = {
   path: "/articles/:id/preview",
+  needs: "editor",
   submit(request) {
     const theme = privateTheme(request);
     const { base, translation } = opened(request);
@@ -145,5 +147,6 @@ export const previewArticle: Screen = {
 /** For switching a section from source to rich text: typed HTML passes the one sanitiser too. */
 export const sanitiseSection: Screen = {
   path: "/sanitise",
+  needs: "editor",
   submit: ({ res, form }) => void res.json({ html: forRichText(form.text("html")) }),
 };

@@ -1,18 +1,18 @@
-import { pagesOf } from "../../content/articles/article.ts";
-import { findRevision } from "../../content/articles/revisions.ts";
-import { headline } from "../../content/articles/text.ts";
+import { pagesOf } from "../../../content/articles/article.ts";
+import { findRevision } from "../../../content/articles/revisions.ts";
+import { headline } from "../../../content/articles/text.ts";
 import {
   canBeShared,
   createShareLink,
   revokeShareLink,
   sharedState,
   shareLinksOf,
-} from "../../content/review/share-links.ts";
-import { Refusal } from "../../refusal.ts";
-import { articlePage } from "../../site/pages/article.ts";
-import { requestedArticle } from "../requested-article.ts";
-import { privateTheme, sendPrivatePage } from "../review/private-page.ts";
-import { notice, type Screen, type ScreenRequest, type View } from "../screen.ts";
+} from "../../../content/review/share-links.ts";
+import { Refusal } from "../../../refusal.ts";
+import { articlePage } from "../../../site/pages/article.ts";
+import { requestedArticle } from "../../requested-article.ts";
+import { privateTheme, sendPrivatePage } from "../../review/private-page.ts";
+import { notice, type Screen, type ScreenRequest, type View } from "../../screen.ts";
 
 function viewOf(request: ScreenRequest): View {
   const { db, id } = request;
@@ -31,6 +31,7 @@ function viewOf(request: ScreenRequest): View {
 
 export const share: Screen = {
   path: "/articles/:id/share",
+  needs: "editor",
   show: viewOf,
   async submit(request) {
     const { db, siteUrl, form, user } = request;
@@ -51,7 +52,7 @@ export const share: Screen = {
 /** What the holder of a link gets. The token is in the query, which the server's log leaves out. */
 export const shared: Screen = {
   path: "/shared",
-  open: true,
+  needs: "nothing",
   show(request) {
     const token = request.query.line("token");
     const state = sharedState(request.db, token);

@@ -4,17 +4,18 @@ import {
   saveTopic,
   TOPIC_STATUSES,
   topicSchema,
-} from "../../content/structure/topics.ts";
-import { Refusal, validate } from "../../refusal.ts";
-import { pageOf } from "../paging.ts";
-import type { Fields, Screen } from "../screen.ts";
-import { saveSettingsForm } from "../settings-form.ts";
+} from "../../../content/structure/topics.ts";
+import { Refusal, validate } from "../../../refusal.ts";
+import { pageOf } from "../../paging.ts";
+import type { Fields, Screen } from "../../screen.ts";
+import { saveSettingsForm } from "../../settings-form.ts";
 import { typeChoices } from "./types.ts";
 
 const MOST_AT_ONCE = 5000;
 
 export const topics: Screen = {
   path: "/topics",
+  needs: "owner",
   show: ({ db, query, site }) => ({
     template: "topics",
     title: "Topics",

@@ -1,6 +1,6 @@
-import { picture } from "../../site/picture.ts";
-import type { Screen } from "../screen.ts";
-import { saveSettingsForm } from "../settings-form.ts";
+import { picture } from "../../../site/picture.ts";
+import type { Screen } from "../../screen.ts";
+import { saveSettingsForm } from "../../settings-form.ts";
 
 const AS_TYPED = [
   "name",
@@ -24,6 +24,7 @@ function menuItem(line: string) {
 
 export const settings: Screen = {
   path: "/settings",
+  needs: "owner",
   show: ({ site: { context }, form }) => ({
     template: "settings",
     title: "Settings",

@@ -1,19 +1,19 @@
-import type { ArticleState } from "../../content/articles/article.ts";
-import { findRevision } from "../../content/articles/revisions.ts";
-import { hashText, headline } from "../../content/articles/text.ts";
-import { bySender, byUser, type Writer } from "../../content/articles/writer.ts";
-import { findRefusedText } from "../../content/deliveries/conflicts.ts";
-import { settleConflict, sidesOfConflict } from "../../content/deliveries/settle-conflict.ts";
-import { mergeArticles, partsOf } from "../../content/merge/merge.ts";
-import type { Choice, Sides } from "../../content/merge/parts.ts";
-import { saveEdit, validateState, wordsFrom } from "../../content/write/edit.ts";
-import { Refusal } from "../../refusal.ts";
-import { parsePayload } from "../../senders/payload.ts";
-import { asTyped } from "../as-typed.ts";
-import { marked } from "../marked-changes.ts";
-import { requestedArticle, requestedRevision } from "../requested-article.ts";
-import { outcomeQuery } from "../review/after-saving.ts";
-import type { Fields, Screen, ScreenRequest, View } from "../screen.ts";
+import type { ArticleState } from "../../../content/articles/article.ts";
+import { findRevision } from "../../../content/articles/revisions.ts";
+import { hashText, headline } from "../../../content/articles/text.ts";
+import { bySender, byUser, type Writer } from "../../../content/articles/writer.ts";
+import { findRefusedText } from "../../../content/deliveries/conflicts.ts";
+import { settleConflict, sidesOfConflict } from "../../../content/deliveries/settle-conflict.ts";
+import { mergeArticles, partsOf } from "../../../content/merge/merge.ts";
+import type { Choice, Sides } from "../../../content/merge/parts.ts";
+import { saveEdit, validateState, wordsFrom } from "../../../content/write/edit.ts";
+import { Refusal } from "../../../refusal.ts";
+import { parsePayload } from "../../../senders/payload.ts";
+import { asTyped } from "../../as-typed.ts";
+import { marked } from "../../marked-changes.ts";
+import { requestedArticle, requestedRevision } from "../../requested-article.ts";
+import { outcomeQuery } from "../../review/after-saving.ts";
+import type { Fields, Screen, ScreenRequest, View } from "../../screen.ts";
 
 interface Disagreement {
   sides: Sides<ArticleState>;
@@ -122,6 +122,7 @@ function decided(form: Fields, sides: Sides<ArticleState>): ArticleState {
 
 export const conflict: Screen = {
   path: "/articles/:id/conflict",
+  needs: "editor",
   wordsIn: editedWords,
   show(request) {
     const disagreement = disagreementOf(request);

@@ -1,16 +1,17 @@
-import { listRevisions } from "../../content/articles/revisions.ts";
-import { headline } from "../../content/articles/text.ts";
-import { byUser } from "../../content/articles/writer.ts";
-import { decisionsOn } from "../../content/review/decisions.ts";
-import { restoreRevision } from "../../content/write/edit.ts";
-import { Refusal } from "../../refusal.ts";
-import { changesBetween } from "../marked-changes.ts";
-import { requestedArticle, requestedRevision } from "../requested-article.ts";
-import { outcomeQuery } from "../review/after-saving.ts";
-import type { Screen } from "../screen.ts";
+import { listRevisions } from "../../../content/articles/revisions.ts";
+import { headline } from "../../../content/articles/text.ts";
+import { byUser } from "../../../content/articles/writer.ts";
+import { decisionsOn } from "../../../content/review/decisions.ts";
+import { restoreRevision } from "../../../content/write/edit.ts";
+import { Refusal } from "../../../refusal.ts";
+import { changesBetween } from "../../marked-changes.ts";
+import { requestedArticle, requestedRevision } from "../../requested-article.ts";
+import { outcomeQuery } from "../../review/after-saving.ts";
+import type { Screen } from "../../screen.ts";
 
 export const history: Screen = {
   path: "/articles/:id/history",
+  needs: "editor",
   show(request) {
     const { db, query } = request;
     const article = requestedArticle(request);

@@ -1,13 +1,20 @@
-import { saveSettings } from "../../content/structure/settings.ts";
-import { Refusal } from "../../refusal.ts";
-import { matchesAny } from "../../hmac.ts";
-import { readCookie, setCookie } from "../cookies.ts";
-import { isPassword } from "../../accounts/passwords.ts";
-import { deviceToken, endSignIn, isDeviceOf, startSignIn } from "../../accounts/sign-ins.ts";
-import { addUser, findUser, listUsers, type User, userName } from "../../accounts/users.ts";
-import { notice, type Screen, type ScreenRequest } from "../screen.ts";
+import { saveSettings } from "../../../content/structure/settings.ts";
+import { Refusal } from "../../../refusal.ts";
+import { matchesAny } from "../../../hmac.ts";
+import { readCookie, setCookie } from "../../cookies.ts";
+import { isPassword } from "../../../accounts/passwords.ts";
+import { deviceToken, endSignIn, isDeviceOf, startSignIn } from "../../../accounts/sign-ins.ts";
+import {
+  addUser,
+  findUser,
+  listUsers,
+  type Credentials,
+  type User,
+  userName,
+} from "../../../accounts/users.ts";
+import { notice, type Screen, type ScreenRequest } from "../../screen.ts";
 
-export async function signInAs({ db, res, siteUrl }: ScreenRequest, user: User): Promise<void> {
+export async function signInAs({ db, res, siteUrl }: ScreenRequest, user: Credentials): Promise<void> {
   setCookie(res, siteUrl, "postern_sign_in", await db.write(() => startSignIn(db, user)));
   setCookie(res, siteUrl, "postern_device", deviceToken(user));
 }
@@ -41,7 +48,7 @@ const NO_LINK = notice(
 
 export const setUp: Screen = {
   path: "/setup",
-  open: true,
+  needs: "nothing",
   show: (request) => (maySetUp(request) ? { template: "setup", title: "Set up your site" } : NO_LINK),
   async submit(request) {
     if (!maySetUp(request)) return NO_LINK;
@@ -57,7 +64,7 @@ export const setUp: Screen = {
 
 export const signIn: Screen = {
   path: "/sign-in",
-  open: true,
+  needs: "nothing",
   show({ db, user, form }) {
     if (user && form.size === 0) return "";
     return listUsers(db).length === 0
@@ -77,13 +84,13 @@ export const signIn: Screen = {
 /** Asked before a form is sent, so that an expired sign-in can be renewed without leaving the page. */
 export const signedIn: Screen = {
   path: "/signed-in",
-  open: true,
+  needs: "nothing",
   show: ({ res, user }) => void res.json({ signedIn: Boolean(user) }),
 };
 
 export const signOut: Screen = {
   path: "/sign-out",
-  open: true,
+  needs: "nothing",
   async submit({ db, req, res, siteUrl, user }) {
     if (user) await db.write(() => endSignIn(db, readCookie(req, "postern_sign_in")));
     setCookie(res, siteUrl, "postern_sign_in", "");

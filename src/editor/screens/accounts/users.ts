@@ -1,10 +1,11 @@
-import { Refusal } from "../../refusal.ts";
-import { addUser, changePassword, listUsers, removeUser, userName } from "../../accounts/users.ts";
-import type { Screen } from "../screen.ts";
+import { Refusal } from "../../../refusal.ts";
+import { addUser, changePassword, listUsers, removeUser, userName } from "../../../accounts/users.ts";
+import type { Screen } from "../../screen.ts";
 import { signInAs, checkPassword } from "./sign-in.ts";
 
 export const users: Screen = {
   path: "/users",
+  needs: "owner",
   show: ({ db }) => ({ template: "users", title: "Users", rows: listUsers(db) }),
   async submit(request) {
     const { db, form, user } = request;

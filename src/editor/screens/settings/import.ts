@@ -2,15 +2,15 @@ import { createWriteStream } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { runInChild } from "../../child-process.ts";
-import { isWebAddress } from "../../content/values/paths.ts";
-import { temporaryFolder } from "../../db/data-folder.ts";
-import type { Db } from "../../db/db.ts";
-import { messageOf, Refusal } from "../../refusal.ts";
-import type { Report } from "../../transfer/import/report.ts";
-import type importUpload from "../../transfer/import/upload.ts";
-import { UnreadableBody } from "../read-form.ts";
-import type { Screen, ScreenRequest } from "../screen.ts";
+import { runInChild } from "../../../child-process.ts";
+import { isWebAddress } from "../../../content/values/paths.ts";
+import { temporaryFolder } from "../../../db/data-folder.ts";
+import type { Db } from "../../../db/db.ts";
+import { messageOf, Refusal } from "../../../refusal.ts";
+import type { Report } from "../../../transfer/import/report.ts";
+import type importUpload from "../../../transfer/import/upload.ts";
+import { UnreadableBody } from "../../read-form.ts";
+import type { Screen, ScreenRequest } from "../../screen.ts";
 
 const LARGEST_UPLOAD = 1024 ** 3;
 
@@ -46,6 +46,7 @@ async function run({ db, siteUrl }: ScreenRequest, job: Job, { dryRun }: { dryRu
 
 export const uploadExport: Screen = {
   path: "/import/upload",
+  needs: "owner",
   takesFile: true,
   async submit(request) {
     const { db, req, res, query } = request;
@@ -82,6 +83,7 @@ export const uploadExport: Screen = {
 
 export const importSite: Screen = {
   path: "/import",
+  needs: "owner",
   show: ({ db }) => ({ template: "import", title: "Import", job: jobs.get(db) }),
   submit(request) {
     const job = jobs.get(request.db);

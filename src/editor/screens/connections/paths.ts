@@ -1,11 +1,12 @@
-import { findHubReview } from "../../content/review/waiting-in-order.ts";
-import { listHubs } from "../../content/structure/hubs.ts";
-import { pageOf } from "../paging.ts";
-import type { Screen } from "../screen.ts";
-import { saveSettingsForm } from "../settings-form.ts";
+import { findHubReview } from "../../../content/review/waiting-in-order.ts";
+import { listHubs } from "../../../content/structure/hubs.ts";
+import { pageOf } from "../../paging.ts";
+import type { Screen } from "../../screen.ts";
+import { saveSettingsForm } from "../../settings-form.ts";
 
 export const paths: Screen = {
   path: "/paths",
+  needs: "owner",
   show: ({ db, query }) => ({
     template: "paths",
     title: "Path values",

@@ -1,14 +1,14 @@
-import { alertsAt } from "../../alerts/alerts.ts";
-import { dismiss } from "../../alerts/needs-owner.ts";
-import { readSettings, reviewModeOf, saveSettings } from "../../content/structure/settings.ts";
-import { Refusal } from "../../refusal.ts";
-import { recentDeliveries } from "../../senders/delivery-log.ts";
-import { findSender, senders } from "../../senders/index.ts";
-import { sectionOf } from "../../senders/posts/section.ts";
-import { isOpen, saveSecret } from "../../senders/secrets.ts";
-import type { Sender } from "../../senders/sender.ts";
-import { pageOf } from "../paging.ts";
-import type { Screen, ScreenRequest } from "../screen.ts";
+import { alertsAt } from "../../../alerts/alerts.ts";
+import { dismiss } from "../../../alerts/needs-owner.ts";
+import { readSettings, reviewModeOf, saveSettings } from "../../../content/structure/settings.ts";
+import { Refusal } from "../../../refusal.ts";
+import { recentDeliveries } from "../../../senders/delivery-log.ts";
+import { findSender, senders } from "../../../senders/index.ts";
+import { sectionOf } from "../../../senders/posts/section.ts";
+import { isOpen, saveSecret } from "../../../senders/secrets.ts";
+import type { Sender } from "../../../senders/sender.ts";
+import { pageOf } from "../../paging.ts";
+import type { Screen, ScreenRequest } from "../../screen.ts";
 
 const stateOf = ({ db, connections }: ScreenRequest, sender: Sender) => ({
   sender,
@@ -25,6 +25,7 @@ function requestedSender({ id }: ScreenRequest): Sender {
 
 export const connections: Screen = {
   path: "/connections",
+  needs: "owner",
   show: (request) => ({
     template: "connections",
     title: "Connections",
@@ -34,6 +35,7 @@ export const connections: Screen = {
 
 export const connection: Screen = {
   path: "/connections/:id",
+  needs: "owner",
   show(request) {
     const { db, siteUrl, query } = request;
     const sender = requestedSender(request);

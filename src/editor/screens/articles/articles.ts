@@ -1,14 +1,15 @@
-import { LOCAL } from "../../content/articles/article.ts";
-import { findArticles } from "../../content/derived/find-articles.ts";
-import { listKey } from "../../content/derived/update-lists.ts";
-import { listInEachLanguage } from "../../content/derived/read-lists.ts";
-import { senders } from "../../senders/index.ts";
-import { pageOf } from "../paging.ts";
-import type { Screen } from "../screen.ts";
-import { typeChoices } from "./types.ts";
+import { LOCAL } from "../../../content/articles/article.ts";
+import { findArticles } from "../../../content/derived/find-articles.ts";
+import { listKey } from "../../../content/derived/update-lists.ts";
+import { listInEachLanguage } from "../../../content/derived/read-lists.ts";
+import { senders } from "../../../senders/index.ts";
+import { pageOf } from "../../paging.ts";
+import type { Screen } from "../../screen.ts";
+import { typeChoices } from "../connections/types.ts";
 
 export const articles: Screen = {
   path: "/articles",
+  needs: "editor",
   show({ db, siteUrl, query, site }) {
     const asked = Object.fromEntries(query);
     const filters = {

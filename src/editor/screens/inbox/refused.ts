@@ -1,10 +1,10 @@
-import { Refusal } from "../../refusal.ts";
-import { dispatch } from "../../senders/dispatch.ts";
-import { findSender } from "../../senders/index.ts";
-import { discardKept, findKept } from "../../senders/outcomes/kept-refusals.ts";
-import { adviceOn, causesOf } from "../../senders/outcomes/plain-words.ts";
-import { parsedOrNothing } from "../../senders/payload.ts";
-import type { Screen, ScreenRequest } from "../screen.ts";
+import { Refusal } from "../../../refusal.ts";
+import { dispatch } from "../../../senders/dispatch.ts";
+import { findSender } from "../../../senders/index.ts";
+import { discardKept, findKept } from "../../../senders/outcomes/kept-refusals.ts";
+import { adviceOn, causesOf } from "../../../senders/outcomes/plain-words.ts";
+import { parsedOrNothing } from "../../../senders/payload.ts";
+import type { Screen, ScreenRequest } from "../../screen.ts";
 
 const MOST_SHOWN = 20_000;
 
@@ -22,6 +22,7 @@ function requestedCopy({ db, id }: ScreenRequest) {
 
 export const refused: Screen = {
   path: "/refused/:id",
+  needs: "owner",
   show(request) {
     const { kept, sender } = requestedCopy(request);
     if (request.query.has("download"))

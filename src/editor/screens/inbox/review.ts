@@ -1,19 +1,19 @@
-import { type Article, findArticle } from "../../content/articles/article.ts";
-import { listRevisions, stateAt } from "../../content/articles/revisions.ts";
-import { followsRejection } from "../../content/review/decisions.ts";
-import { countWaiting } from "../../content/review/waiting.ts";
-import { placeOf } from "../../content/review/waiting-in-order.ts";
-import { findHub } from "../../content/structure/hubs.ts";
-import { reviewModeOf } from "../../content/structure/settings.ts";
-import { editsThatRejectingDrops } from "../../content/write/approve-or-reject.ts";
-import type { Db } from "../../db/db.ts";
-import { Refusal } from "../../refusal.ts";
-import { EDITOR_HEADERS } from "../guards.ts";
-import { changesBetween } from "../marked-changes.ts";
-import { decide, pathOfNext, reviewPath } from "../review/decide.ts";
-import { sendPrivatePage } from "../review/private-page.ts";
-import { type UnderReview, underReview } from "../review/under-review.ts";
-import { notice, type Screen, type ScreenRequest } from "../screen.ts";
+import { type Article, findArticle } from "../../../content/articles/article.ts";
+import { listRevisions, stateAt } from "../../../content/articles/revisions.ts";
+import { followsRejection } from "../../../content/review/decisions.ts";
+import { countWaiting } from "../../../content/review/waiting.ts";
+import { placeOf } from "../../../content/review/waiting-in-order.ts";
+import { findHub } from "../../../content/structure/hubs.ts";
+import { reviewModeOf } from "../../../content/structure/settings.ts";
+import { editsThatRejectingDrops } from "../../../content/write/approve-or-reject.ts";
+import type { Db } from "../../../db/db.ts";
+import { Refusal } from "../../../refusal.ts";
+import { EDITOR_HEADERS } from "../../guards.ts";
+import { changesBetween } from "../../marked-changes.ts";
+import { decide, pathOfNext, reviewPath } from "../../review/decide.ts";
+import { sendPrivatePage } from "../../review/private-page.ts";
+import { type UnderReview, underReview } from "../../review/under-review.ts";
+import { notice, type Screen, type ScreenRequest } from "../../screen.ts";
 
 /** The language that was asked for, or else the first with a finding. */
 function languageOf({ query }: ScreenRequest, { languages, findings }: UnderReview): string {
@@ -34,6 +34,7 @@ function droppedEdits(db: Db, article: Article) {
 
 export const review: Screen = {
   path: "/review/:id",
+  needs: "editor",
   show(request) {
     const { db, id, site } = request;
     const item = underReview(request);
@@ -89,6 +90,7 @@ export const review: Screen = {
 /** What the review screen frames: the page as readers would get it, with the findings marked. */
 export const reviewedPage: Screen = {
   path: "/review/:id/page",
+  needs: "editor",
   show(request) {
     const item = underReview(request);
     if (!item || item.version !== request.query.text("version")) {

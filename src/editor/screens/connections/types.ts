@@ -1,16 +1,17 @@
 import { z } from "zod";
-import { LOCAL } from "../../content/articles/article.ts";
-import * as field from "../../content/values/fields.ts";
-import { slugify } from "../../content/values/paths.ts";
-import { listTypes, saveType } from "../../content/structure/content-types.ts";
-import type { Db } from "../../db/db.ts";
-import { Refusal, validate } from "../../refusal.ts";
-import type { Screen } from "../screen.ts";
+import { LOCAL } from "../../../content/articles/article.ts";
+import * as field from "../../../content/values/fields.ts";
+import { slugify } from "../../../content/values/paths.ts";
+import { listTypes, saveType } from "../../../content/structure/content-types.ts";
+import type { Db } from "../../../db/db.ts";
+import { Refusal, validate } from "../../../refusal.ts";
+import type { Screen } from "../../screen.ts";
 
 export const typeChoices = (db: Db) => listTypes(db).map(({ key, name }) => [key, name]);
 
 export const types: Screen = {
   path: "/types",
+  needs: "owner",
   show: ({ db }) => ({ template: "types", title: "Types", rows: listTypes(db) }),
   async submit({ db, form }) {
     const typedPath = form.path("path") || `/${slugify(form.line("name"))}`;

@@ -1,11 +1,11 @@
-import { messageSettings } from "../../alerts/messages/addresses.ts";
-import { testMessage } from "../../alerts/messages/message.ts";
-import { queuedMessage, startAfresh } from "../../alerts/messages/messenger.ts";
-import { send } from "../../alerts/messages/send.ts";
-import { type Channel, CHANNELS, channelNames, settingsOf } from "../../alerts/messages/settings.ts";
-import { messageOf, Refusal } from "../../refusal.ts";
-import { saveSecret } from "../../senders/secrets.ts";
-import type { Screen, ScreenRequest } from "../screen.ts";
+import { messageSettings } from "../../../alerts/messages/addresses.ts";
+import { testMessage } from "../../../alerts/messages/message.ts";
+import { queuedMessage, startAfresh } from "../../../alerts/messages/messenger.ts";
+import { send } from "../../../alerts/messages/send.ts";
+import { type Channel, CHANNELS, channelNames, settingsOf } from "../../../alerts/messages/settings.ts";
+import { messageOf, Refusal } from "../../../refusal.ts";
+import { saveSecret } from "../../../senders/secrets.ts";
+import type { Screen, ScreenRequest } from "../../screen.ts";
 
 const TEST_LIMIT_MS = 15_000;
 
@@ -47,6 +47,7 @@ async function sendTest({ db, env, siteUrl }: ScreenRequest, channel: Channel): 
 
 export const messages: Screen = {
   path: "/messages",
+  needs: "owner",
   show: ({ db, env, connections, query }) => ({
     template: "messages",
     title: "Messages",

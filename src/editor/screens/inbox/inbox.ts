@@ -1,19 +1,19 @@
-import { hasMessages } from "../../alerts/messages/settings.ts";
-import { countNeedingOwner, dismiss, troubles } from "../../alerts/needs-owner.ts";
-import { findArticle } from "../../content/articles/article.ts";
-import { findArticles } from "../../content/derived/find-articles.ts";
-import { countWaiting, findWaiting } from "../../content/review/waiting.ts";
-import { nextToReview, placeOf, waitingAfter } from "../../content/review/waiting-in-order.ts";
-import { DEFAULT_SETTINGS } from "../../content/structure/settings.ts";
-import { countWaitingJobs } from "../../jobs/queue.ts";
-import { Refusal } from "../../refusal.ts";
-import { recentDeliveries } from "../../senders/delivery-log.ts";
-import { hasSucceeded } from "../../senders/has-succeeded.ts";
-import { senders } from "../../senders/index.ts";
-import { isOpen } from "../../senders/secrets.ts";
-import { pageOf, PER_PAGE } from "../paging.ts";
-import { decide } from "../review/decide.ts";
-import type { Screen, ScreenRequest, View } from "../screen.ts";
+import { hasMessages } from "../../../alerts/messages/settings.ts";
+import { countNeedingOwner, dismiss, troubles } from "../../../alerts/needs-owner.ts";
+import { findArticle } from "../../../content/articles/article.ts";
+import { findArticles } from "../../../content/derived/find-articles.ts";
+import { countWaiting, findWaiting } from "../../../content/review/waiting.ts";
+import { nextToReview, placeOf, waitingAfter } from "../../../content/review/waiting-in-order.ts";
+import { DEFAULT_SETTINGS } from "../../../content/structure/settings.ts";
+import { countWaitingJobs } from "../../../jobs/queue.ts";
+import { Refusal } from "../../../refusal.ts";
+import { recentDeliveries } from "../../../senders/delivery-log.ts";
+import { hasSucceeded } from "../../../senders/has-succeeded.ts";
+import { senders } from "../../../senders/index.ts";
+import { isOpen } from "../../../senders/secrets.ts";
+import { pageOf, PER_PAGE } from "../../paging.ts";
+import { decide } from "../../review/decide.ts";
+import type { Screen, ScreenRequest, View } from "../../screen.ts";
 
 /** The steps for a new site, until it has an article and a sender has reached it. */
 function gettingStarted({ db, siteUrl, site, connections }: ScreenRequest) {
@@ -68,6 +68,7 @@ async function approveRow(request: ScreenRequest, row: string) {
 
 export const inbox: Screen = {
   path: "",
+  needs: "editor",
   show: viewOf,
   async submit(request) {
     const { db, form } = request;

@@ -1,10 +1,11 @@
-import { findAddress } from "../../content/addresses/addresses.ts";
-import { listRedirects, removeRedirect, saveRedirect } from "../../content/addresses/redirects.ts";
-import { pageOf } from "../paging.ts";
-import type { Screen } from "../screen.ts";
+import { findAddress } from "../../../content/addresses/addresses.ts";
+import { listRedirects, removeRedirect, saveRedirect } from "../../../content/addresses/redirects.ts";
+import { pageOf } from "../../paging.ts";
+import type { Screen } from "../../screen.ts";
 
 export const redirects: Screen = {
   path: "/redirects",
+  needs: "owner",
   show: ({ db, query, site }) => ({
     template: "redirects",
     title: "Redirects",

@@ -1,15 +1,16 @@
 import express from "express";
-import { LARGEST_DOWNLOAD } from "../../jobs/guarded-fetch.ts";
-import { largestSize } from "../../media/images.ts";
-import { storeImage } from "../../media/store-image.ts";
-import { Refusal } from "../../refusal.ts";
-import { readBody } from "../read-form.ts";
-import type { Screen } from "../screen.ts";
+import { LARGEST_DOWNLOAD } from "../../../jobs/guarded-fetch.ts";
+import { largestSize } from "../../../media/images.ts";
+import { storeImage } from "../../../media/store-image.ts";
+import { Refusal } from "../../../refusal.ts";
+import { readBody } from "../../read-form.ts";
+import type { Screen } from "../../screen.ts";
 
 const parser = express.raw({ type: () => true, limit: LARGEST_DOWNLOAD, inflate: false });
 
 export const uploadImage: Screen = {
   path: "/images",
+  needs: "editor",
   takesFile: true,
   async submit(request) {
     const bytes = await readBody(request, parser, "An image may have up to 20 MB.");

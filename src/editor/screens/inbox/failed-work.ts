@@ -1,11 +1,12 @@
-import { failureOfJob } from "../../alerts/needs-owner.ts";
-import { failingJobs, forgetFailingJobs, retryFailingJobs } from "../../jobs/queue.ts";
-import type { Screen } from "../screen.ts";
+import { failureOfJob } from "../../../alerts/needs-owner.ts";
+import { failingJobs, forgetFailingJobs, retryFailingJobs } from "../../../jobs/queue.ts";
+import type { Screen } from "../../screen.ts";
 
 const MOST_SHOWN = 200;
 
 export const failedWork: Screen = {
   path: "/failed-work",
+  needs: "owner",
   show: ({ db }) => ({
     template: "failed-work",
     title: "Failed work",
