@@ -175,6 +175,27 @@ const statements = [
   `alter table pages add column noindex integer not null default 0`,
   `alter table pages add column canonical text`,
 
+  `create table deletions (
+    id text primary key,
+    path text,
+    version text not null,
+    source text not null,
+    deletedAt integer not null,
+    deletedBy text not null,
+    stage text not null
+  ) strict, without rowid`,
+  `create index deletionsByStage on deletions (stage, deletedAt)`,
+  `create table deletionMarks (hash text primary key) strict, without rowid`,
+  `drop trigger revisionsAreNeverRemoved`,
+  `create trigger revisionsAreNeverRemoved before delete on revisions
+    when not exists (select 1 from deletions where id = old.articleId)
+    begin select raise(abort, 'revisions are only ever added'); end`,
+  `create index addressesByArticle on addresses (articleId) where articleId is not null`,
+  `create index unpublishedPathsByArticle on unpublishedPaths (articleId)`,
+  `alter table receipts add column keptAt integer not null default 0`,
+  `update receipts set keptAt = unixepoch() * 1000`,
+  `create index receiptsByTime on receipts (keptAt) where digest is null`,
+
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (
     id integer primary key,

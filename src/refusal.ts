@@ -4,6 +4,7 @@ import type { z } from "zod";
 export const REFUSALS = {
   bad_json: 400,
   not_found: 404,
+  deleted: 409,
   in_use: 409,
   path_taken: 409,
   stale: 409,

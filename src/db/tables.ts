@@ -59,6 +59,20 @@ export interface Tables {
     /** The hashes of the texts that it is about. */
     textHashes: Json;
   };
+  /** Each article that was deleted for good. */
+  deletions: {
+    id: string;
+    /** Null if it was never public there. */
+    path: string | null;
+    version: string;
+    source: string;
+    deletedAt: Instant;
+    deletedBy: string;
+    /** Its rows are gone; then its images and search entries too; then every trace in the database's file. */
+    stage: "deleted" | "swept" | "erased";
+  };
+  /** Hashes by which a deleted article is known if it comes again. */
+  deletionMarks: { hash: string };
   /** Paths that an article has had only while it waited. Readers know nothing of them, but its sender does. */
   unpublishedPaths: { path: string; articleId: string };
   /** Every path ever used. A row names an article's language, or a redirect, or neither: a 410. */
@@ -118,7 +132,7 @@ export interface Tables {
   /** When each translation that is delivered by itself was last changed, so that a late delivery is known as late. */
   translationTimes: { sender: string; senderId: string; occurredAt: Instant };
   /** The answer to each accepted delivery, for when it is repeated. */
-  receipts: { sender: string; deliveryId: string; digest: string | null; answer: Json };
+  receipts: { sender: string; deliveryId: string; digest: string | null; answer: Json; keptAt: Instant };
   refusedTexts: {
     articleId: string;
     sender: string;

@@ -8,6 +8,7 @@ import { isWaiting } from "../articles/review.ts";
 import { findRevision, firstRevisionWithText } from "../articles/revisions.ts";
 import { hashText } from "../articles/text.ts";
 import { bySender } from "../articles/writer.ts";
+import { isDeletedId, refuseIfDeleted } from "../deletion/marks.ts";
 import { believableTime, isOlder } from "../sender-state/order.ts";
 import {
   articleOfRecord,
@@ -28,6 +29,7 @@ import { decideVerdict, TAKEN_DOWN, type Verdict } from "./verdict.ts";
 export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
   const record = recordOfDelivery(db, sent);
   const before = articleOfRecord(db, record);
+  if (!before) refuseIfDeleted(db, sent);
   const timed = { ...sent, occurredAt: believableTime(sent.occurredAt, record) };
   const delivery = before ? withKnownExcerpts(db, before, record, timed) : timed;
   if (isOlder(delivery, record)) {
@@ -102,6 +104,7 @@ function kindOfResult({ kind }: Verdict, before: Article | undefined, { version,
 
 /** Rule 9: hides every language, and keeps the text and its history. Returns the addresses that went away. */
 export function receiveTakeDown(db: Db, takeDown: TakeDown): string[] {
+  if (isDeletedId(db, takeDown.sender, takeDown.senderId)) return [];
   const record = recordFor(db, takeDown.sender, takeDown.senderId);
   const order = { occurredAt: believableTime(takeDown.occurredAt, record), rev: takeDown.rev ?? null };
   if (isOlder(order, record)) return [];

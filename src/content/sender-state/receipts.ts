@@ -1,3 +1,4 @@
+import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
 
@@ -27,6 +28,24 @@ export function unlessRepeated<Answer extends { outcome: string }>(
   if (first && first.digest === (digest ?? null)) return { ...JSON.parse(first.answer), outcome: "repeat" };
   const answer = deliver();
   if (isAccepted(answer))
-    db.run(replaceReceipt({ ...key, digest: digest ?? null, answer: JSON.stringify(answer) }));
+    db.run(
+      replaceReceipt({ ...key, digest: digest ?? null, answer: JSON.stringify(answer), keptAt: Date.now() }),
+    );
   return answer;
+}
+
+/** The longest retry schedule that a platform states is 22 hours. Most state none, hence the wide margin. */
+const KEPT_MS = 30 * 86_400_000;
+const PRUNED_AT_ONCE = 500;
+
+/** A receipt with a digest stays: an article has only one, and its sender may send that body again at any time. */
+export async function pruneReceipts(db: Db, signal: AbortSignal): Promise<void> {
+  const old = db
+    .selectFrom("receipts")
+    .select(sql`rowid`.as("id"))
+    .where("digest", "is", null)
+    .where("keptAt", "<", Date.now() - KEPT_MS)
+    .limit(PRUNED_AT_ONCE);
+  while (!signal.aborted && db.get(old))
+    await db.write(() => db.run(db.deleteFrom("receipts").where(sql`rowid`, "in", old)));
 }

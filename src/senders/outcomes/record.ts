@@ -1,4 +1,5 @@
 import { clearAlert, findAlert, keepNewestAlerts, raiseAlert, raiseAnew } from "../../alerts/alerts.ts";
+import { isDeletedId } from "../../content/deletion/marks.ts";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import { logDelivery } from "../delivery-log.ts";
@@ -29,17 +30,28 @@ export function recordOutcome(
   const senderId = about?.originalId ?? about?.id ?? null;
   const articleId =
     (senderId && db.get(selectArticleId({ sender: sender.name, senderId }))?.articleId) || null;
+  const event = task.event.slice(0, 100) + (request.kept ? ", tried again" : "");
+  const entry = { sender: sender.name, event, status: reply.status, outcome: reply.outcome };
+  // Nothing that names a deleted article is stored again, whatever was wrong with the delivery.
+  if (
+    about &&
+    (reply.outcome === "deleted" || (!articleId && senderId && isDeletedId(db, sender.name, senderId)))
+  ) {
+    releaseKept(db, { sender, request, about, articleId, title: null }, { supersedes: true });
+    clearAlert(db, `quiet ${sender.name}`);
+    return logDelivery(db, {
+      ...entry,
+      reason: "It is about an article that was deleted for good, so nothing of it was kept.",
+    });
+  }
   const subject = shortened(task.subject);
   const title = shortened(about?.title) ?? subject;
   const keptId = about && settle(db, { sender, request, about, articleId, title }, reply);
   if (task.event === "test") noteTest(db, sender, subject, reply);
   const sentences = [...(reply.problem ? causesOf(reply.problem) : []), ...dropsOf(reply)];
   logDelivery(db, {
-    sender: sender.name,
-    event: task.event.slice(0, 100) + (request.kept ? ", tried again" : ""),
+    ...entry,
     subject,
-    status: reply.status,
-    outcome: reply.outcome,
     reason: sentences.join(" ").slice(0, 1000) || null,
     senderId,
     articleId,

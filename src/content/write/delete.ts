@@ -1,0 +1,90 @@
+import type { Db } from "../../db/db.ts";
+import { Refusal } from "../../refusal.ts";
+import { setAddress } from "../addresses/addresses.ts";
+import { type Article, findArticle, pagesOf, shownState } from "../articles/article.ts";
+import { listRevisions, stateAt } from "../articles/revisions.ts";
+import { copiesOf } from "../articles/text.ts";
+import type { Writer } from "../articles/writer.ts";
+import { markAsDeleted, marks } from "../deletion/marks.ts";
+import { forgetDeliveries, senderIdsOf } from "../deletion/sender-traces.ts";
+import { releaseImages } from "../deletion/unused-images.ts";
+import { findRefusedText } from "../deliveries/conflicts.ts";
+import { showArticle } from "./show.ts";
+
+/** The tables whose rows simply go with their article. A test fails if one with an `articleId` is forgotten. */
+const ROWS_OF_AN_ARTICLE = [
+  "alerts",
+  "decisions",
+  "fingerprints",
+  "imports",
+  "pages",
+  "refusedTexts",
+  "reviews",
+  "revisions",
+  "senderRecords",
+  "shareLinks",
+  "unpublishedPaths",
+] as const;
+
+/**
+ * Inside a write: deletes an article for good. Its bytes and its images leave the disk a moment later, when
+ * `eraseDeleted` runs, which the server sees to by itself.
+ */
+export function deleteArticle(db: Db, id: string, writer: Writer): void {
+  const article = findArticle(db, id);
+  if (!article) throw new Refusal("not_found", `There is no article ${id}.`);
+  const shown = shownState(article);
+  // A take-down updates the lists, the sitemap and search engines, and frees the address for one that waits for it.
+  showArticle(db, article, { ...article, state: { ...shown, status: "withdrawn" }, review: null });
+  const closed = closeAddresses(db, id, shown.status === "withdrawn" ? shown.redirectTo : null);
+  db.run(
+    db.insertInto("deletions").values({
+      id,
+      path: shown.status === "live" || closed.includes(shown.path) ? shown.path : null,
+      version: article.version,
+      source: article.ownership.source,
+      deletedAt: Date.now(),
+      deletedBy: writer.name,
+      stage: "deleted",
+    }),
+  );
+
+  forgetHistory(db, article);
+  for (const page of db.all(db.selectFrom("pages").select("id").where("articleId", "=", id)))
+    db.beforeCommit(() => db.run(db.deleteFrom("privateSearch").where("rowid", "=", page.id)));
+  for (const table of ROWS_OF_AN_ARTICLE) db.run(db.deleteFrom(table).where("articleId", "=", id));
+  db.run(db.deleteFrom("articles").where("id", "=", id));
+  db.changes.touch("alerts", "reviews");
+}
+
+/** An address that names no article answers 410 or redirects, and is closed to senders. */
+function closeAddresses(db: Db, id: string, redirectTo: string | null): string[] {
+  const paths = db
+    .all(db.selectFrom("addresses").select("path").where("articleId", "=", id))
+    .map((row) => row.path);
+  for (const path of paths) setAddress(db, path, { redirectTo });
+  return paths;
+}
+
+/** Reads all that the article has ever said, to know it if it comes again and to find what is kept beside it. */
+function forgetHistory(db: Db, article: Article): void {
+  const { id } = article;
+  const versions = listRevisions(db, id).map(({ version }) => version);
+  const states = versions.map((version) => stateAt(db, id, version)!);
+  const refused = findRefusedText(db, id)?.delivery;
+  const texts = refused ? [...states, { ...refused.text, path: refused.details.path }] : states;
+  const senderIds = senderIdsOf(db, id);
+  const imports = db.all(db.selectFrom("imports").select("key").where("articleId", "=", id));
+  markAsDeleted(db, [
+    ...senderIds.map(({ sender, senderId }) => marks.senderId(sender, senderId)),
+    ...imports.map(({ key }) => marks.importKey(key)),
+    ...versions.map(marks.version),
+    ...texts.flatMap(marks.text),
+  ]);
+  forgetDeliveries(db, article, {
+    senderIds,
+    paths: texts.flatMap(pagesOf).map(({ path }) => path),
+    titles: texts.flatMap(copiesOf).map(([, { title }]) => title),
+  });
+  releaseImages(db, id, states);
+}
