@@ -169,6 +169,15 @@ const statements = [
     expiresAt integer not null
   ) strict`,
   `alter table users add column role text not null default 'owner'`,
+  `create table auditLog (
+    id integer primary key,
+    at integer not null,
+    writerKind text not null,
+    writer text not null,
+    change text not null,
+    logged integer not null default 0
+  ) strict`,
+  `create index auditLogToPassOn on auditLog (id) where logged = 0`,
   `create table settingsVersion (version text not null) strict`,
   `insert into settingsVersion values ('')`,
 

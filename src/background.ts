@@ -6,6 +6,7 @@ import { reindexIfAsked } from "./content/derived/reindex.ts";
 import { readSettings } from "./content/structure/settings.ts";
 import type { SiteUrl } from "./content/values/site-url.ts";
 import { publishDueArticles } from "./content/write/schedule.ts";
+import { passOnAuditLog } from "./db/audit-log.ts";
 import type { Db } from "./db/db.ts";
 import { FETCH_POLICIES } from "./jobs/guarded-fetch.ts";
 import { sendAnnouncements } from "./jobs/index-now.ts";
@@ -55,6 +56,7 @@ export function startBackground(
   const startRound = () => {
     db.changes.catchUp();
     start("queued work", async () => jobs.startDue());
+    start("the audit log", () => passOnAuditLog(db, log));
     start("messages", () => messenger.round());
     start("scheduled publishing", () => publishDueArticles(db));
     start("indexing", () => reindexIfAsked(db, stopping.signal));

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import { audit, type Writer } from "../db/audit-log.ts";
 import type { Db } from "../db/db.ts";
 import { Refusal, validate } from "../refusal.ts";
 import { hashPassword } from "./passwords.ts";
@@ -26,7 +27,7 @@ const credentials = z.object({
 });
 
 export const listUsers = (db: Db) =>
-  db.all(db.selectFrom("users").select(["name", "createdAt"]).orderBy("name"));
+  db.all(db.selectFrom("users").select(["name", "role", "createdAt"]).orderBy("name"));
 
 export const findUser = (db: Db, name: string): User | undefined =>
   db.get(db.selectFrom("users").selectAll().where("name", "=", userName(name)));
@@ -40,10 +41,30 @@ export function checkNameIsFree(db: Db, name: string): void {
   if (findUser(db, name)) throw new Refusal("in_use", `There is already a user ${userName(name)}.`);
 }
 
+/** Reads a role as it was typed. */
+export function roleNamed(typed: string): Role {
+  const role = ROLES.find((known) => known === typed.trim().toLowerCase());
+  if (!role) throw new Refusal("invalid", `There is no role "${typed}". Choose owner or editor.`);
+  return role;
+}
+
+export function existingUser(db: Db, name: string): User {
+  const user = findUser(db, name);
+  if (!user) throw new Refusal("not_found", `There is no user ${name}.`);
+  return user;
+}
+
+/** Call it after a change and inside the same write, which it undoes. Two changes at once then cannot both pass. */
+function checkOwnerRemains(db: Db, problem: string): void {
+  if (!listUsers(db).some(({ role }) => role === "owner")) throw new Refusal("not_allowed", problem);
+}
+
+const lastOwner = (name: string) => `${name} is the last owner. Make someone else an owner first.`;
+
 export async function addUser(
   db: Db,
-  name: string,
-  password: string,
+  { name, password, role = "owner" }: { name: string; password: string; role?: Role },
+  writer: Writer,
   { onlyIfFirst = false } = {},
 ): Promise<Credentials> {
   const user = await prepare(name, password);
@@ -51,24 +72,41 @@ export async function addUser(
     if (onlyIfFirst && listUsers(db).length > 0)
       throw new Refusal("not_allowed", "This site has been set up already.");
     checkNameIsFree(db, name);
-    db.run(db.insertInto("users").values({ ...user, role: "owner", createdAt: Date.now() }));
+    db.run(db.insertInto("users").values({ ...user, role, createdAt: Date.now() }));
+    checkOwnerRemains(db, "The first user must be an owner.");
+    audit(db, writer, `Added the user ${user.name}, as an ${role}.`);
   });
   return user;
 }
 
 /** Signs the user out everywhere. */
-export async function changePassword(db: Db, name: string, password: string): Promise<Credentials> {
+export async function changePassword(
+  db: Db,
+  name: string,
+  password: string,
+  writer: Writer,
+): Promise<Credentials> {
   const user = await prepare(name, password);
   await db.write(() => {
-    if (!findUser(db, name)) throw noSuchUser(name);
+    existingUser(db, name);
     db.run(db.updateTable("users").set(user).where("name", "=", user.name));
     db.run(db.deleteFrom("signIns").where("user", "=", user.name));
+    audit(db, writer, `Changed the password of ${user.name}.`);
   });
   return user;
 }
 
-export function removeUser(db: Db, name: string): void {
-  if (db.run(db.deleteFrom("users").where("name", "=", userName(name))).changes === 0) throw noSuchUser(name);
+export function changeRole(db: Db, name: string, role: Role, writer: Writer): void {
+  const user = existingUser(db, name);
+  if (user.role === role) return;
+  db.run(db.updateTable("users").set({ role }).where("name", "=", user.name));
+  checkOwnerRemains(db, lastOwner(user.name));
+  audit(db, writer, `Made ${user.name} an ${role}.`);
 }
 
-export const noSuchUser = (name: string) => new Refusal("not_found", `There is no user ${name}.`);
+export function removeUser(db: Db, name: string, writer: Writer): void {
+  const user = existingUser(db, name);
+  db.run(db.deleteFrom("users").where("name", "=", user.name));
+  checkOwnerRemains(db, lastOwner(user.name));
+  audit(db, writer, `Removed the user ${user.name}.`);
+}

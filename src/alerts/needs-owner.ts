@@ -3,7 +3,7 @@ import { countRefusedTexts, listRefusedTexts } from "../content/deliveries/confl
 import { countWaiting, listWaiting, type Waiting } from "../content/review/waiting.ts";
 import type { Db } from "../db/db.ts";
 import { forgetGivenUpJobs, givenUpJobs } from "../jobs/queue.ts";
-import type { Alert } from "./alerts.ts";
+import { type Alert, findAlert } from "./alerts.ts";
 
 export interface Item extends Omit<Alert, "articleId"> {
   since: number;
@@ -53,21 +53,23 @@ const conflicts: Source = {
     })),
 };
 
-const shownAlerts = (db: Db) => db.selectFrom("alerts").where("dismissed", "=", 0);
+const shownAlerts = (db: Db, links: string) =>
+  db.selectFrom("alerts").where("dismissed", "=", 0).where("link", "like", `${links}%`);
 
-const alerts: Source = {
-  count: (db) => db.get(shownAlerts(db).select(db.fn.countAll<number>().as("count")))!.count,
+/** The alerts whose link starts with `links`. */
+const alerts = (links: string): Source => ({
+  count: (db) => db.get(shownAlerts(db, links).select(db.fn.countAll<number>().as("count")))!.count,
   list: (db, limit, since) =>
     db
       .all(
-        shownAlerts(db)
+        shownAlerts(db, links)
           .select(["key", "kind", "title", "advice", "link", "since", "byStranger"])
           .where("since", ">", since)
           .orderBy("since")
           .limit(limit),
       )
       .map((alert) => ({ ...alert, byStranger: Boolean(alert.byStranger), dismissible: true })),
-};
+});
 
 const WORK: Record<string, string> = {
   image: "An image could not be copied",
@@ -94,23 +96,35 @@ const failedJobs: Source = {
       })),
 };
 
-const SOURCES = [waiting, conflicts, alerts, failedJobs];
+const ARTICLES = "/articles/";
+
+/** An editor is told only of what can be dealt with in an article. */
+const SOURCES = {
+  owner: [waiting, conflicts, alerts(""), failedJobs],
+  editor: [waiting, conflicts, alerts(ARTICLES)],
+};
+type Role = keyof typeof SOURCES;
+
+export const isForEditors = (db: Db, key: string): boolean =>
+  findAlert(db, key)?.link.startsWith(ARTICLES) ?? false;
 
 /** The oldest first. With `since`, only what has come after that instant. */
 export function needsOwner(
   db: Db,
   { limit = -1, since = 0 }: { limit?: number; since?: number } = {},
 ): Item[] {
-  const items = SOURCES.flatMap((source) => source.list(db, limit, since)).sort((a, b) => a.since - b.since);
+  const items = SOURCES.owner
+    .flatMap((source) => source.list(db, limit, since))
+    .sort((a, b) => a.since - b.since);
   return limit < 0 ? items : items.slice(0, limit);
 }
 
 /** All but what waits for review, which the Inbox lists by itself. */
-export const troubles = (db: Db, limit: number): Item[] =>
-  SOURCES.flatMap((source) => (source === waiting ? [] : source.list(db, limit, 0)));
+export const troubles = (db: Db, limit: number, role: Role = "owner"): Item[] =>
+  SOURCES[role].flatMap((source) => (source === waiting ? [] : source.list(db, limit, 0)));
 
-export const countNeedingOwner = (db: Db): number =>
-  SOURCES.reduce((sum, source) => sum + source.count(db), 0);
+export const countNeedingOwner = (db: Db, role: Role = "owner"): number =>
+  SOURCES[role].reduce((sum, source) => sum + source.count(db), 0);
 
 /** The alert stays hidden for as long as its cause lasts. */
 export function dismiss(db: Db, key: string): void {

@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pino } from "pino";
 import { addUser } from "../accounts/users.ts";
+import { COMMAND_LINE } from "../content/articles/writer.ts";
 import { saveSettings } from "../content/structure/settings.ts";
 import { SiteUrl } from "../content/values/site-url.ts";
 import { Db } from "../db/db.ts";
@@ -38,9 +39,9 @@ export async function demo(): Promise<void> {
   const db = await Db.open(dataDir);
   let server;
   try {
-    await db.write(() => saveSettings(db, SETTINGS));
+    await db.write(() => saveSettings(db, SETTINGS, COMMAND_LINE));
     const password = randomBytes(8).toString("hex");
-    await addUser(db, "demo", password);
+    await addUser(db, { name: "demo", password }, COMMAND_LINE);
 
     server = await startServer(env, pino({ level: "warn" }));
     const { port, siteUrl } = server;

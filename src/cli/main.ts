@@ -55,10 +55,13 @@ add(settings, "reset <name>", "return a setting to its default", "settings");
 
 const user = program.command("user").description("manage who may sign in to the editor");
 const FROM_INPUT = ["--password-stdin", "read the password from standard input"] as const;
-add(user, "add <name>", "add a user", "user").option(...FROM_INPUT);
+add(user, "add <name>", "add a user", "user")
+  .option("--role <role>", "owner or editor", "owner")
+  .option(...FROM_INPUT);
+add(user, "role <name> <role>", "make a user an owner or an editor", "user");
 add(user, "passwd <name>", "change a password, which signs the user out", "user").option(...FROM_INPUT);
 add(user, "remove <name>", "remove a user", "user");
-add(user, "list", "list the users", "user");
+add(user, "list", "list the users and their roles", "user");
 
 add(program, "send <file>", "sign a payload as its sender would, and send it; - reads standard input", "send")
   .argument("[webhook address]", "where to send it (default: this site's own address for the sender)")

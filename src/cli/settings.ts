@@ -1,3 +1,4 @@
+import { COMMAND_LINE } from "../content/articles/writer.ts";
 import { reindexBriefly } from "../content/derived/reindex.ts";
 import {
   DEFAULT_SETTINGS,
@@ -37,13 +38,13 @@ export const set = (given: string, text: string) =>
       : parsed(name, text === "-" ? await readText("-") : text);
     if ((name === "sections" || name === "review") && isObject(value))
       Object.keys(value).forEach(senderNamed);
-    await db.write(() => saveSettings(db, { [name]: value }));
+    await db.write(() => saveSettings(db, { [name]: value }, COMMAND_LINE));
     await reindexBriefly(db);
   });
 
 export const reset = (name: string) =>
   withExistingSite(async (db) => {
-    await db.write(() => saveSettings(db, { [settingNamed(name)]: undefined }));
+    await db.write(() => saveSettings(db, { [settingNamed(name)]: undefined }, COMMAND_LINE));
     await reindexBriefly(db);
   });
 

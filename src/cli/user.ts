@@ -3,12 +3,15 @@ import { Writable } from "node:stream";
 import {
   addUser,
   changePassword,
+  changeRole,
   checkNameIsFree,
-  findUser,
+  existingUser,
   listUsers,
-  noSuchUser,
   removeUser,
+  roleNamed,
+  userName,
 } from "../accounts/users.ts";
+import { COMMAND_LINE } from "../content/articles/writer.ts";
 import { Refusal } from "../refusal.ts";
 import { printTable, readText, withExistingSite, withSite } from "./io.ts";
 
@@ -35,20 +38,30 @@ async function readPassword({ passwordStdin }: Options): Promise<string> {
   }
 }
 
-export const add = (name: string, options: Options) =>
+export const add = (name: string, options: Options & { role: string }) =>
   withSite(async (db) => {
+    const role = roleNamed(options.role);
     checkNameIsFree(db, name);
-    const user = await addUser(db, name, await readPassword(options));
-    console.log(`Added ${user.name}.`);
+    const user = await addUser(db, { name, role, password: await readPassword(options) }, COMMAND_LINE);
+    console.log(`Added ${user.name}, as an ${role}.`);
   });
 
 export const passwd = (name: string, options: Options) =>
   withExistingSite(async (db) => {
-    if (!findUser(db, name)) throw noSuchUser(name);
-    const user = await changePassword(db, name, await readPassword(options));
+    existingUser(db, name);
+    const user = await changePassword(db, name, await readPassword(options), COMMAND_LINE);
     console.log(`Changed the password of ${user.name}.`);
   });
 
-export const remove = (name: string) => withExistingSite((db) => db.write(() => removeUser(db, name)));
+export const role = (name: string, typed: string) =>
+  withExistingSite(async (db) => {
+    const role = roleNamed(typed);
+    await db.write(() => changeRole(db, name, role, COMMAND_LINE));
+    console.log(`${userName(name)} is an ${role}.`);
+  });
 
-export const list = () => withExistingSite((db) => printTable(listUsers(db).map(({ name }) => [name])));
+export const remove = (name: string) =>
+  withExistingSite((db) => db.write(() => removeUser(db, name, COMMAND_LINE)));
+
+export const list = () =>
+  withExistingSite((db) => printTable(listUsers(db).map(({ name, role }) => [name, role])));

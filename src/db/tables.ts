@@ -262,6 +262,18 @@ export interface Tables {
   };
   signIns: { tokenHash: string; user: string; expiresAt: Instant };
 
+  /** Who changed which secret, user or setting. */
+  auditLog: {
+    id: Generated<number>;
+    at: Instant;
+    writerKind: Tables["revisions"]["writerKind"];
+    writer: string;
+    /** A sentence, which never holds a secret or a password. */
+    change: string;
+    /** Whether the server's log has it yet. */
+    logged: Generated<Flag>;
+  };
+
   secrets: { name: string; value: string };
   /** One row, which changes with every setting. It is random, so that a write that is undone leaves no trace. */
   settingsVersion: { version: string };

@@ -2,7 +2,14 @@ import { WINDOW_MINUTES } from "../accounts/sign-in-limiter.ts";
 import { Refusal, type RefusalCode } from "../refusal.ts";
 import { isCrossSite } from "./guards.ts";
 import { readForm, UnreadableBody } from "./read-form.ts";
-import { notice, OWNERS_ONLY, type Screen, type ScreenRequest, type ScreenResult } from "./screen.ts";
+import {
+  mayOpen,
+  notice,
+  OWNERS_ONLY,
+  type Screen,
+  type ScreenRequest,
+  type ScreenResult,
+} from "./screen.ts";
 
 const NOT_FOUND = notice(404, "Not found", "There is no such page in the editor.");
 const STATUSES: Partial<Record<RefusalCode, number>> = {
@@ -25,7 +32,7 @@ export async function answer(screen: Screen, request: ScreenRequest): Promise<Sc
       ? { template: "signed-out", status: 401, title: "Sign in to save" }
       : `/sign-in?next=${encodeURIComponent(req.url.slice("/admin".length))}`;
   }
-  if (screen.needs === "owner" && role !== "owner") return notice(403, "For owners", OWNERS_ONLY);
+  if (!mayOpen(request, screen)) return notice(403, "For owners", OWNERS_ONLY);
   if (req.method === "GET" || req.method === "HEAD") return show(screen, request);
 
   if (!posted || !screen.submit) {

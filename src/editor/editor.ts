@@ -6,6 +6,7 @@ import { packageFile } from "../package-file.ts";
 import { answer } from "./answer.ts";
 import { readCookie, setCookie } from "./cookies.ts";
 import { EDITOR_HEADERS } from "./guards.ts";
+import { menuFor } from "./menu.ts";
 import { outcomeIn } from "./review/after-saving.ts";
 import { Fields, type Screen, type Services } from "./screen.ts";
 import { screens } from "./screens/index.ts";
@@ -35,8 +36,8 @@ export function createEditor(
       user,
       role,
       site: site.context.settings,
-      needingOwner: user && countNeedingOwner(db),
-      area: req.path.split("/")[2] ?? "",
+      needingOwner: user && countNeedingOwner(db, role),
+      navigation: menuFor(request, screens),
       done: query.get("done"),
       outcome: outcomeIn(query),
     };

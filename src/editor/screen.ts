@@ -62,6 +62,9 @@ export interface ScreenRequest extends Services {
   form: Fields;
 }
 
+export const mayOpen = ({ role }: ScreenRequest, { needs }: Screen): boolean =>
+  needs === "nothing" || needs === role || role === "owner";
+
 export const OWNERS_ONLY = "Only an owner of this site may do that.";
 
 /** Guards one action of a screen that editors may open. */

@@ -1,7 +1,7 @@
 import nunjucks from "nunjucks";
 import type { Status } from "../content/articles/article-fields.ts";
-import type { Writer } from "../content/articles/writer.ts";
 import { localTime } from "../content/values/dates.ts";
+import type { Writer } from "../db/audit-log.ts";
 import { packageFile } from "../package-file.ts";
 import { findSender } from "../senders/index.ts";
 import type { Services } from "./screen.ts";

@@ -1,3 +1,4 @@
+import { audit, type Writer } from "../db/audit-log.ts";
 import type { Db } from "../db/db.ts";
 import type { SecretsOf, Sender } from "./sender.ts";
 
@@ -21,11 +22,12 @@ export const savedSecrets = (db: Db): Environment =>
   Object.fromEntries(db.all(db.selectFrom("secrets").selectAll()).map(({ name, value }) => [name, value]));
 
 /** With no value, the environment's secret counts again. */
-export function saveSecret(db: Db, name: string, value: string | undefined): void {
-  db.run(
+export function saveSecret(db: Db, name: string, value: string | undefined, writer: Writer): void {
+  const { changes } = db.run(
     value
       ? db.replaceInto("secrets").values({ name, value })
       : db.deleteFrom("secrets").where("name", "=", name),
   );
+  if (changes > 0) audit(db, writer, `${value ? "Saved" : "Forgot"} the secret ${name}.`);
   db.changes.touch("secrets");
 }

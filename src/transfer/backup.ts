@@ -25,20 +25,26 @@ export async function backUp(db: Db, file: string): Promise<{ replaced: boolean;
     // The name is unique, because another site may be writing a backup to the same file.
     const unfinished = resolve(`${file}.${randomUUID().slice(0, 8)}.unfinished`);
     removeWith(staging, unfinished);
-    createPrivately(unfinished);
-    // The database first: an image's files are written before its row, so every image that it names is there.
-    snapshot(db.sqlite, databaseFile(staging));
-    try {
-      checkDatabase(databaseFile(staging));
-    } catch (error) {
-      throw new Refusal("invalid", `${db.dataDir} was not backed up: ${messageOf(error)}`);
-    }
-    const { warnings } = await mendImages(db.sqlite, mediaFolder(db.dataDir));
-    await pack(db.dataDir, staging, unfinished);
+    const warnings = await writeArchive(db, staging, unfinished);
     const replaced = existsSync(file);
     await rename(unfinished, file);
     return { replaced, warnings };
   });
+}
+
+/** Returns the warnings. The caller holds the staging folder. */
+export async function writeArchive(db: Db, staging: string, file: string): Promise<string[]> {
+  createPrivately(file);
+  // The database first: an image's files are written before its row, so every image that it names is there.
+  snapshot(db.sqlite, databaseFile(staging));
+  try {
+    checkDatabase(databaseFile(staging));
+  } catch (error) {
+    throw new Refusal("invalid", `${db.dataDir} was not backed up: ${messageOf(error)}`);
+  }
+  const { warnings } = await mendImages(db.sqlite, mediaFolder(db.dataDir));
+  await pack(db.dataDir, staging, file);
+  return warnings;
 }
 
 /** A backup and a restore make the same check, so a backup that succeeds can be restored. */

@@ -2,6 +2,7 @@ import { createHook } from "node:async_hooks";
 import { scryptSync } from "node:crypto";
 import { expect, test } from "vitest";
 import { screens } from "../../src/editor/screens/index.ts";
+import { SOON } from "../support/images.ts";
 import { PASSWORD, setupPath, signedInOwner, visitor } from "../support/owner.ts";
 import { program } from "../support/program.ts";
 import { startSite } from "../support/site.ts";
@@ -21,7 +22,7 @@ test("only the set-up link claims a site, and only once", async () => {
 test("every other screen needs a sign-in, is never cached, and refuses forms from other sites", async () => {
   const site = await startSite();
   const owner = await signedInOwner(site);
-  for (const { path } of screens.filter(({ open }) => !open)) {
+  for (const { path } of screens.filter(({ needs }) => needs !== "nothing")) {
     const { status, headers } = await visitor(site).get(path);
     expect(status, path).toBe(303);
     expect(headers["cache-control"], path).toBe("no-store");
@@ -56,9 +57,9 @@ test("changing a password ends the other sign-ins, and signing out ends this one
   const [owner, elsewhere] = [await signedInOwner(site), visitor(site)];
   await elsewhere.signIn();
   expect(
-    (await owner.post("/users", { currentPassword: "wrong", newPassword: "another password" })).status,
+    (await owner.post("/account", { currentPassword: "wrong", newPassword: "another password" })).status,
   ).toBe(422);
-  await owner.post("/users", { currentPassword: PASSWORD, newPassword: "another password" });
+  await owner.post("/account", { currentPassword: PASSWORD, newPassword: "another password" });
   expect((await owner.get()).status).toBe(200);
   expect((await elsewhere.get()).status).toBe(303);
   await owner.post("/sign-out");
@@ -120,13 +121,20 @@ test("users are managed from the command line", async () => {
   const user = (args, input?) => postern.run(["user", ...args], input);
   expect((await user(["add", "owner", "--password-stdin"], "short")).stderr).toContain("at least 10");
   await user(["add", "owner", "--password-stdin"], `${PASSWORD}\r\n`);
-  expect((await user(["list"])).stdout).toBe("owner\n");
+  expect((await user(["list"])).stdout).toBe("owner  owner\n");
   expect((await user(["add", "Owner"])).stderr).toContain("already a user owner");
   expect((await user(["passwd", "nobody"])).stderr).toContain("no user nobody");
   const owner = visitor(server);
   expect((await owner.signIn()).status).toBe(303);
   await user(["passwd", "owner", "--password-stdin"], "another password");
   expect((await owner.get()).status).toBe(303);
+  await user(["add", "eva", "--role", "editor", "--password-stdin"], PASSWORD);
+  expect((await user(["list"])).stdout).toBe("eva    editor\nowner  owner\n");
+  expect((await user(["remove", "owner"])).stderr).toContain("owner is the last owner");
+  expect((await user(["role", "owner", "editor"])).stderr).toContain("owner is the last owner");
+  expect((await user(["role", "eva", "admin"])).stderr).toContain("Choose owner or editor");
+  await user(["role", "Eva", "Owner"]);
   expect((await user(["remove", "owner"])).code).toBe(0);
   expect((await user(["remove", "owner"])).code).toBe(1);
+  await expect.poll(server.output, SOON).toMatch(/command line.*Removed the user owner/);
 });

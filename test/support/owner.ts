@@ -47,6 +47,13 @@ export async function signedInOwner(site, base = "") {
   return owner;
 }
 
+export async function signedInEditor(site, owner) {
+  await owner.post("/users", { name: "eva", password: PASSWORD, role: "editor" });
+  const editor = visitor(site);
+  await editor.post("/sign-in", { name: "eva", password: PASSWORD });
+  return editor;
+}
+
 /** Follows the set-up link in a browser. */
 export async function setUp(page, site) {
   await page.goto(site.postern.setupUrl());

@@ -146,7 +146,7 @@ export async function startSite({
       db.write(() => approve(db, new SiteUrl(address), stored(path).id, stored(path).version, OWNER)),
     reject: (path = "/answers/sour") =>
       db.write(() => reject(db, stored(path).id, stored(path).version, OWNER)),
-    settings: (changes) => db.write(() => saveSettings(db, changes)),
+    settings: (changes) => db.write(() => saveSettings(db, changes, OWNER)),
     rows: (table) => db.sqlite.prepare(`select * from ${table}`).all(),
   };
 }

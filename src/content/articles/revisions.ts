@@ -1,8 +1,8 @@
 import { sql } from "kysely";
+import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import { type ArticleState, parseState } from "./article.ts";
-import type { Writer } from "./writer.ts";
 
 const revisionsOf = (db: Db, articleId: string) =>
   db

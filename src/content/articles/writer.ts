@@ -1,10 +1,6 @@
-import type { Tables } from "../../db/tables.ts";
+import type { Writer } from "../../db/audit-log.ts";
 
-/** Who made a revision. Rules look at the kind, because a user may have any name, even a sender's. */
-export interface Writer {
-  kind: Tables["revisions"]["writerKind"];
-  name: string;
-}
+export type { Writer };
 
 export const bySender = (name: string): Writer => ({ kind: "sender", name });
 export const byUser = (name: string): Writer => ({ kind: "user", name });

@@ -1,8 +1,9 @@
+import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import type { Article, ArticleState } from "../articles/article.ts";
 import { listRevisions, stateAt } from "../articles/revisions.ts";
 import { hashText, isSame } from "../articles/text.ts";
-import { bySender, type Writer } from "../articles/writer.ts";
+import { bySender } from "../articles/writer.ts";
 import { recordAccepted, recordFor } from "../sender-state/sender-records.ts";
 import type { SiteUrl } from "../values/site-url.ts";
 import { saveEdit } from "../write/edit.ts";

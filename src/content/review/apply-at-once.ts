@@ -1,9 +1,9 @@
+import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { findPublicClash } from "../addresses/addresses.ts";
 import { type Article, type ArticleState, publishedState } from "../articles/article.ts";
 import { type ArticleFields, byField, FIELDS } from "../articles/article-fields.ts";
 import { isSame, isSameText, type Text } from "../articles/text.ts";
-import type { Writer } from "../articles/writer.ts";
 import { withoutFutureDates } from "../write/publication.ts";
 
 export const isHidden = ({ status }: ArticleState): boolean => status === "draft" || status === "withdrawn";

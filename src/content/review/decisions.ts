@@ -1,9 +1,9 @@
+import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import type { Tables } from "../../db/tables.ts";
 import type { Article } from "../articles/article.ts";
 import { findRevision } from "../articles/revisions.ts";
-import type { Writer } from "../articles/writer.ts";
 
 const selectDecisions = prepared((db, { articleId }: { articleId: string }) =>
   db.selectFrom("decisions").selectAll().where("articleId", "=", articleId).orderBy("id"),

@@ -1,11 +1,11 @@
 // The one gate between a sender's words and readers. Every write of an article passes it.
+import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { findPublicClash } from "../addresses/addresses.ts";
 import type { Article, ArticleState } from "../articles/article.ts";
 import { type FieldName, FIELDS } from "../articles/article-fields.ts";
 import type { Finding, Review } from "../articles/review.ts";
 import { isSame, isSameText } from "../articles/text.ts";
-import type { Writer } from "../articles/writer.ts";
 import { recordOfArticle } from "../sender-state/sender-records.ts";
 import { readSettings, reviewModeOf } from "../structure/settings.ts";
 import { applyAtOnce, isHidden } from "./apply-at-once.ts";

@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { audit, type Writer } from "../../db/audit-log.ts";
 import { EVERYTHING } from "../../db/changes.ts";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
@@ -106,12 +107,21 @@ function parseSettings(db: Db): Settings {
   };
 }
 
+/** Long values, such as a style sheet or a thousand rules, are left out. */
+function describeChange(name: string, ...values: [before: unknown, after: unknown]): string {
+  const [from, to] = values.map((value) => JSON.stringify(value));
+  const how = ` from ${from} to ${to}`;
+  return `Changed the setting ${name}${how.length > 200 ? "" : how}.`;
+}
+
 /** A setting that is given as `undefined` goes back to its default. */
-export function saveSettings(db: Db, changes: Record<string, unknown>): Settings {
+export function saveSettings(db: Db, changes: Record<string, unknown>, writer: Writer): Settings {
   const before = readSettings(db);
   const settings = validate(settingsSchema, { ...before, ...changes });
   for (const name of Object.keys(changes) as (keyof Settings)[]) {
     db.run(db.replaceInto("settings").values({ name, value: JSON.stringify(settings[name]) }));
+    if (!isSame(before[name], settings[name]))
+      audit(db, writer, describeChange(name, before[name], settings[name]));
   }
   db.run(db.updateTable("settingsVersion").set({ version: randomUUID() }));
   // The search index holds the words as readers get them.

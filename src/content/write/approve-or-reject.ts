@@ -1,10 +1,10 @@
+import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 import { type Article, findArticle, publishedState } from "../articles/article.ts";
 import type { Review } from "../articles/review.ts";
 import { listRevisions } from "../articles/revisions.ts";
 import { hashText } from "../articles/text.ts";
-import type { Writer } from "../articles/writer.ts";
 import { recordDecision } from "../review/decisions.ts";
 import { recordOfArticle, saveRecord } from "../sender-state/sender-records.ts";
 import { learnType } from "../structure/content-types.ts";

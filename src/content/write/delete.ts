@@ -1,10 +1,10 @@
+import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 import { setAddress } from "../addresses/addresses.ts";
 import { type Article, findArticle, pagesOf, shownState } from "../articles/article.ts";
 import { listRevisions, stateAt } from "../articles/revisions.ts";
 import { copiesOf } from "../articles/text.ts";
-import type { Writer } from "../articles/writer.ts";
 import { markAsDeleted, marks } from "../deletion/marks.ts";
 import { forgetDeliveries, senderIdsOf } from "../deletion/sender-traces.ts";
 import { releaseImages } from "../deletion/unused-images.ts";

@@ -1,4 +1,5 @@
 import { z } from "zod";
+import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { listPathMeant, pathMeant } from "../addresses/base-path.ts";
@@ -15,7 +16,6 @@ import {
 } from "../articles/article.ts";
 import { byField, FIELD_SCHEMAS, FIELDS } from "../articles/article-fields.ts";
 import { copySchema, hashText, isSameText, translationsSchema } from "../articles/text.ts";
-import type { Writer } from "../articles/writer.ts";
 import { isUnapprovedVersion } from "../review/decisions.ts";
 import type { Arrival } from "../review/judge.ts";
 import { type ContentType, findType, saveType, typeSchema } from "../structure/content-types.ts";

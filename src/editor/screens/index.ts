@@ -18,7 +18,9 @@ import { share, shared } from "./articles/share.ts";
 import { setUp, signedIn, signIn, signOut } from "./accounts/sign-in.ts";
 import { topics } from "./connections/topics.ts";
 import { types } from "./connections/types.ts";
-import { users } from "./accounts/users.ts";
+import { auditLog } from "./settings/audit-log.ts";
+import { backup, downloadBackup } from "./settings/backup.ts";
+import { account, users } from "./accounts/users.ts";
 
 export const screens: Screen[] = [
   setUp,
@@ -50,4 +52,8 @@ export const screens: Screen[] = [
   settings,
   messages,
   users,
+  account,
+  backup,
+  downloadBackup,
+  auditLog,
 ];

@@ -16,6 +16,8 @@ import { importSettings, siteLanguageOf } from "./site-settings.ts";
 import type { Entry, OldPost, Source } from "./source.ts";
 
 export interface Options extends ImageOptions {
+  /** The user who started it in the editor. */
+  startedBy?: string;
   onProgress?: (done: number, total: number) => void;
 }
 
@@ -55,7 +57,9 @@ class Run {
   }
 
   async all(): Promise<void> {
-    const { language } = await this.#write(() => importSettings(this.#db, this.#source));
+    const { language } = await this.#write(() =>
+      importSettings(this.#db, this.#source, this.#options.startedBy),
+    );
     const stated = siteLanguageOf(this.#source);
     const defaultLanguage = stated && stated.split("-")[0] !== language.split("-")[0] ? stated : language;
 

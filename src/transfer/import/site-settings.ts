@@ -1,7 +1,9 @@
 import { z } from "zod";
 import { LOCAL } from "../../content/articles/article.ts";
+import { isSame } from "../../content/articles/text.ts";
+import { IMPORT } from "../../content/articles/writer.ts";
 import { findArticles } from "../../content/derived/find-articles.ts";
-import { canonicalLanguage, sitePath } from "../../content/values/fields.ts";
+import { findType, saveType, typeSchema } from "../../content/structure/content-types.ts";
 import { addHub, findHub, hubSchema } from "../../content/structure/hubs.ts";
 import {
   DEFAULT_SETTINGS,
@@ -9,8 +11,7 @@ import {
   saveSettings,
   type Settings,
 } from "../../content/structure/settings.ts";
-import { isSame } from "../../content/articles/text.ts";
-import { findType, saveType, typeSchema } from "../../content/structure/content-types.ts";
+import { canonicalLanguage, sitePath } from "../../content/values/fields.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import type { Source } from "./source.ts";
@@ -37,7 +38,8 @@ export function siteLanguageOf({ settings }: Source): string | undefined {
 }
 
 /** An empty site takes the old one's name, language and so on, wherever its owner has not chosen. */
-export function importSettings(db: Db, source: Source): Settings {
+export function importSettings(db: Db, source: Source, startedBy = "the command line"): Settings {
+  const writer = { ...IMPORT, name: `an import by ${startedBy}` };
   const isEmpty = findArticles(db, {}, 1).length === 0;
   const offered: Record<string, unknown> = {
     ...source.settings,
@@ -46,7 +48,7 @@ export function importSettings(db: Db, source: Source): Settings {
   for (const name of isEmpty ? PORTABLE_SETTINGS : []) {
     try {
       if (offered[name] && isSame(readSettings(db)[name], DEFAULT_SETTINGS[name]))
-        saveSettings(db, { [name]: offered[name] });
+        saveSettings(db, { [name]: offered[name] }, writer);
     } catch (error) {
       // A name that is too long for Postern is no reason to refuse the posts.
       if (!(error instanceof Refusal)) throw error;

@@ -9,10 +9,10 @@ export default async function importUpload(
     dataDir,
     siteUrl,
     oldSite,
-    dryRun,
-  }: { dataDir: string; siteUrl: string; oldSite: string; dryRun: boolean },
+    ...options
+  }: { dataDir: string; siteUrl: string; oldSite: string; dryRun: boolean; startedBy: string },
 ) {
   const addresses = { siteUrl: new SiteUrl(siteUrl), oldSite: oldSite ? new SiteUrl(oldSite) : undefined };
   const db = await Db.open(dataDir);
-  return importFrom(db, file, { ...addresses, dryRun }).finally(() => db.close());
+  return importFrom(db, file, { ...addresses, ...options }).finally(() => db.close());
 }

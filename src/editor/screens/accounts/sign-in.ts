@@ -1,17 +1,18 @@
-import { saveSettings } from "../../../content/structure/settings.ts";
-import { Refusal } from "../../../refusal.ts";
-import { matchesAny } from "../../../hmac.ts";
-import { readCookie, setCookie } from "../../cookies.ts";
 import { isPassword } from "../../../accounts/passwords.ts";
 import { deviceToken, endSignIn, isDeviceOf, startSignIn } from "../../../accounts/sign-ins.ts";
 import {
   addUser,
+  type Credentials,
   findUser,
   listUsers,
-  type Credentials,
   type User,
   userName,
 } from "../../../accounts/users.ts";
+import { byUser } from "../../../content/articles/writer.ts";
+import { saveSettings } from "../../../content/structure/settings.ts";
+import { matchesAny } from "../../../hmac.ts";
+import { Refusal } from "../../../refusal.ts";
+import { readCookie, setCookie } from "../../cookies.ts";
 import { notice, type Screen, type ScreenRequest } from "../../screen.ts";
 
 export async function signInAs({ db, res, siteUrl }: ScreenRequest, user: Credentials): Promise<void> {
@@ -19,10 +20,11 @@ export async function signInAs({ db, res, siteUrl }: ScreenRequest, user: Creden
   setCookie(res, siteUrl, "postern_device", deviceToken(user));
 }
 
-export async function checkPassword(
+async function checkPassword(
   { db, req, signInLimiter }: ScreenRequest,
   name: string,
   password: string,
+  ifWrong = "The name or the password is wrong.",
 ): Promise<User> {
   const user = findUser(db, name);
   const device = readCookie(req, "postern_device");
@@ -34,8 +36,12 @@ export async function checkPassword(
   };
   if ((await signInLimiter.check(attempt, () => isPassword(password, user?.passwordHash))) && user)
     return user;
-  throw new Refusal("invalid", "The name or the password is wrong.");
+  throw new Refusal("invalid", ifWrong);
 }
+
+/** Asks a signed-in user again. Wrong answers count as they do at the sign-in. */
+export const confirmPassword = (request: ScreenRequest, password: string) =>
+  checkPassword(request, request.user, password, "The password is wrong.");
 
 const maySetUp = ({ db, query, setupToken }: ScreenRequest) =>
   listUsers(db).length === 0 && matchesAny(query.line("token"), [setupToken]);
@@ -53,10 +59,12 @@ export const setUp: Screen = {
   async submit(request) {
     if (!maySetUp(request)) return NO_LINK;
     const { db, form } = request;
-    if (form.line("siteName")) await db.write(() => saveSettings(db, { name: form.line("siteName") }));
+    const [name, siteName] = [form.line("name"), form.line("siteName")];
+    const writer = byUser(userName(name));
+    if (siteName) await db.write(() => saveSettings(db, { name: siteName }, writer));
     await signInAs(
       request,
-      await addUser(db, form.line("name"), form.text("password"), { onlyIfFirst: true }),
+      await addUser(db, { name, password: form.text("password") }, writer, { onlyIfFirst: true }),
     );
     return "";
   },

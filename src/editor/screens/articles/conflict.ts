@@ -1,12 +1,13 @@
 import type { ArticleState } from "../../../content/articles/article.ts";
 import { findRevision } from "../../../content/articles/revisions.ts";
 import { hashText, headline } from "../../../content/articles/text.ts";
-import { bySender, byUser, type Writer } from "../../../content/articles/writer.ts";
+import { bySender, byUser } from "../../../content/articles/writer.ts";
 import { findRefusedText } from "../../../content/deliveries/conflicts.ts";
 import { settleConflict, sidesOfConflict } from "../../../content/deliveries/settle-conflict.ts";
 import { mergeArticles, partsOf } from "../../../content/merge/merge.ts";
 import type { Choice, Sides } from "../../../content/merge/parts.ts";
 import { saveEdit, validateState, wordsFrom } from "../../../content/write/edit.ts";
+import type { Writer } from "../../../db/audit-log.ts";
 import { Refusal } from "../../../refusal.ts";
 import { parsePayload } from "../../../senders/payload.ts";
 import { asTyped } from "../../as-typed.ts";

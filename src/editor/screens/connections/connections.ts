@@ -1,5 +1,6 @@
 import { alertsAt } from "../../../alerts/alerts.ts";
 import { dismiss } from "../../../alerts/needs-owner.ts";
+import { byUser } from "../../../content/articles/writer.ts";
 import { readSettings, reviewModeOf, saveSettings } from "../../../content/structure/settings.ts";
 import { Refusal } from "../../../refusal.ts";
 import { recentDeliveries } from "../../../senders/delivery-log.ts";
@@ -7,6 +8,7 @@ import { findSender, senders } from "../../../senders/index.ts";
 import { sectionOf } from "../../../senders/posts/section.ts";
 import { isOpen, saveSecret } from "../../../senders/secrets.ts";
 import type { Sender } from "../../../senders/sender.ts";
+import { usesAutopseo } from "../../menu.ts";
 import { pageOf } from "../../paging.ts";
 import type { Screen, ScreenRequest } from "../../screen.ts";
 
@@ -29,6 +31,7 @@ export const connections: Screen = {
   show: (request) => ({
     template: "connections",
     title: "Connections",
+    usesAutopseo: usesAutopseo(request),
     rows: senders.map((sender) => stateOf(request, sender)),
   }),
 };
@@ -60,6 +63,7 @@ export const connection: Screen = {
   },
   async submit(request) {
     const { db, form } = request;
+    const writer = byUser(request.user);
     const sender = requestedSender(request);
     if (form.has("dismiss")) {
       await db.write(() => dismiss(db, form.text("dismiss")));
@@ -67,14 +71,18 @@ export const connection: Screen = {
     }
     if (form.has("review")) {
       await db.write(() =>
-        saveSettings(db, { review: { ...readSettings(db).review, [sender.name]: form.line("review") } }),
+        saveSettings(
+          db,
+          { review: { ...readSettings(db).review, [sender.name]: form.line("review") } },
+          writer,
+        ),
       );
       return `/connections/${sender.name}?done=saved`;
     }
     if (form.has("section")) {
       const section = form.path("section") || "/";
       await db.write(() =>
-        saveSettings(db, { sections: { ...readSettings(db).sections, [sender.name]: section } }),
+        saveSettings(db, { sections: { ...readSettings(db).sections, [sender.name]: section } }, writer),
       );
       return `/connections/${sender.name}?done=saved`;
     }
@@ -84,7 +92,7 @@ export const connection: Screen = {
     if (value !== undefined && !/^[ -~]{8,1000}$/.test(value)) {
       throw new Refusal("invalid", "A secret has 8 to 1,000 plain ASCII characters.");
     }
-    await db.write(() => saveSecret(db, secret.setting, value));
+    await db.write(() => saveSecret(db, secret.setting, value, writer));
     // The refusals so far were about the former secret. A failed ping still has to be sent again.
     request.connections.unverified.noteMended(sender, false);
     return `/connections/${sender.name}?done=saved`;

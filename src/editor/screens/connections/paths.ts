@@ -17,11 +17,11 @@ export const paths: Screen = {
       (row) => row.path,
     ),
   }),
-  async submit({ db, form }) {
+  async submit(request) {
+    const { db, form } = request;
     await db.write(() =>
       saveSettingsForm(
-        db,
-        form,
+        request,
         form.sent(["blockedPaths"], (name) => form.lines(name)),
       ),
     );

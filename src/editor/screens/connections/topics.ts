@@ -31,11 +31,12 @@ export const topics: Screen = {
     ]),
     synonyms: site.context.settings.synonyms.map((words) => words.join(", ")),
   }),
-  async submit({ db, form }) {
+  async submit(request) {
+    const { db, form } = request;
     await db.write(() => {
       if (form.has("remove")) removeTopic(db, Number(form.get("remove")));
       else if (form.has("topics")) for (const topic of pastedTopics(form)) saveTopic(db, topic);
-      else saveSettingsForm(db, form, rules(form));
+      else saveSettingsForm(request, rules(form));
     });
     return "/topics?done=saved";
   },

@@ -1,5 +1,5 @@
 import { hasMessages } from "../../../alerts/messages/settings.ts";
-import { countNeedingOwner, dismiss, troubles } from "../../../alerts/needs-owner.ts";
+import { countNeedingOwner, dismiss, isForEditors, troubles } from "../../../alerts/needs-owner.ts";
 import { findArticle } from "../../../content/articles/article.ts";
 import { findArticles } from "../../../content/derived/find-articles.ts";
 import { countWaiting, findWaiting } from "../../../content/review/waiting.ts";
@@ -13,7 +13,7 @@ import { senders } from "../../../senders/index.ts";
 import { isOpen } from "../../../senders/secrets.ts";
 import { pageOf, PER_PAGE } from "../../paging.ts";
 import { decide } from "../../review/decide.ts";
-import type { Screen, ScreenRequest, View } from "../../screen.ts";
+import { requireOwner, type Screen, type ScreenRequest, type View } from "../../screen.ts";
 
 /** The steps for a new site, until it has an article and a sender has reached it. */
 function gettingStarted({ db, siteUrl, site, connections }: ScreenRequest) {
@@ -30,7 +30,7 @@ function gettingStarted({ db, siteUrl, site, connections }: ScreenRequest) {
 }
 
 function viewOf(request: ScreenRequest): View {
-  const { db, env, query } = request;
+  const { db, env, query, role } = request;
   const readWaiting = (limit: number, after: string) =>
     waitingAfter(db, after, limit).flatMap((id) => findWaiting(db, id) ?? []);
   const waiting = countWaiting(db);
@@ -42,12 +42,14 @@ function viewOf(request: ScreenRequest): View {
     approved: Number(query.get("approved")),
     waiting,
     first: nextToReview(db, ""),
-    troubles: troubles(db, PER_PAGE),
-    troubleCount: countNeedingOwner(db) - waiting,
-    hasMessages: hasMessages(db, env),
-    checklist: gettingStarted(request),
+    troubles: troubles(db, PER_PAGE, role),
+    troubleCount: countNeedingOwner(db, role) - waiting,
     waitingImages: countWaitingJobs(db, "image"),
-    deliveries: recentDeliveries(db, { limit: 12 }),
+    ...(role === "owner" && {
+      lacksMessages: !hasMessages(db, env),
+      checklist: gettingStarted(request),
+      deliveries: recentDeliveries(db, { limit: 12 }),
+    }),
   };
 }
 
@@ -73,6 +75,7 @@ export const inbox: Screen = {
   async submit(request) {
     const { db, form } = request;
     if (form.has("dismiss")) {
+      if (!isForEditors(db, form.text("dismiss"))) requireOwner(request);
       await db.write(() => dismiss(db, form.text("dismiss")));
       return "";
     }

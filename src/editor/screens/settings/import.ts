@@ -28,8 +28,18 @@ const jobs = new WeakMap<Db, Job>();
 const folderOf = (db: Db) => join(temporaryFolder(db.dataDir), "import");
 
 /** The import runs in a child process, so that the site keeps answering however large the file is. */
-async function run({ db, siteUrl }: ScreenRequest, job: Job, { dryRun }: { dryRun: boolean }): Promise<void> {
-  const options = { dataDir: db.dataDir, siteUrl: siteUrl.url("/"), oldSite: job.oldSite, dryRun };
+async function run(
+  { db, siteUrl, user }: ScreenRequest,
+  job: Job,
+  { dryRun }: { dryRun: boolean },
+): Promise<void> {
+  const options = {
+    dataDir: db.dataDir,
+    siteUrl: siteUrl.url("/"),
+    oldSite: job.oldSite,
+    dryRun,
+    startedBy: user,
+  };
   const cwd = folderOf(db);
   job.running = true;
   try {

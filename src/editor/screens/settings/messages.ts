@@ -2,7 +2,8 @@ import { messageSettings } from "../../../alerts/messages/addresses.ts";
 import { testMessage } from "../../../alerts/messages/message.ts";
 import { queuedMessage, startAfresh } from "../../../alerts/messages/messenger.ts";
 import { send } from "../../../alerts/messages/send.ts";
-import { type Channel, CHANNELS, channelNames, settingsOf } from "../../../alerts/messages/settings.ts";
+import { type Channel, channelNames, CHANNELS, settingsOf } from "../../../alerts/messages/settings.ts";
+import { byUser } from "../../../content/articles/writer.ts";
 import { messageOf, Refusal } from "../../../refusal.ts";
 import { saveSecret } from "../../../senders/secrets.ts";
 import type { Screen, ScreenRequest } from "../../screen.ts";
@@ -16,7 +17,7 @@ const LABELS = {
 };
 
 /** An empty field keeps its setting, because a saved one is never shown again. */
-async function save({ db, form }: ScreenRequest, channel: Channel): Promise<void> {
+async function save({ db, form, user }: ScreenRequest, channel: Channel): Promise<void> {
   const typed = CHANNELS[channel].filter((name) => form.line(name));
   const problems = typed.flatMap((name) => {
     const { error } = messageSettings.shape[name].safeParse(form.line(name));
@@ -25,7 +26,7 @@ async function save({ db, form }: ScreenRequest, channel: Channel): Promise<void
   if (problems.length > 0) throw new Refusal("invalid", problems);
   if (typed.length === 0) return;
   await db.write(() => {
-    for (const name of typed) saveSecret(db, name, form.line(name));
+    for (const name of typed) saveSecret(db, name, form.line(name), byUser(user));
     startAfresh(db, channel);
   });
 }
@@ -64,12 +65,12 @@ export const messages: Screen = {
     })),
   }),
   async submit(request) {
-    const { db, form } = request;
+    const { db, form, user } = request;
     const channel = channelNames.find((name) => name === form.get("channel"));
     if (!channel) throw new Refusal("invalid", "Messages go by webhook or by mail.");
     if (form.has("forget")) {
       await db.write(() => {
-        for (const name of CHANNELS[channel]) saveSecret(db, name, undefined);
+        for (const name of CHANNELS[channel]) saveSecret(db, name, undefined, byUser(user));
         startAfresh(db, channel);
       });
     } else {

@@ -33,7 +33,8 @@ export const settings: Screen = {
     icon: picture(context, { url: form.get("icon") ?? context.settings.icon }),
     timeZones: ["UTC", ...Intl.supportedValuesOf("timeZone")],
   }),
-  async submit({ db, form }) {
+  async submit(request) {
+    const { db, form } = request;
     const call = { text: form.line("callText"), label: form.line("callLabel"), url: form.line("callUrl") };
     const changes = {
       ...form.sent(AS_TYPED, (name) => form.line(name)),
@@ -42,7 +43,7 @@ export const settings: Screen = {
       ...form.sent(["menu"], (name) => form.lines(name).map(menuItem)),
       ...(form.has("callLabel") && { callToAction: Object.values(call).some(Boolean) ? call : null }),
     };
-    await db.write(() => saveSettingsForm(db, form, changes));
+    await db.write(() => saveSettingsForm(request, changes));
     return "/settings?done=saved";
   },
 };
