@@ -31,7 +31,7 @@ const KINDS: [what: string, pattern: RegExp, mayBeQuoted?: boolean][] = [
       String.raw`\{\{ ?[$.]?${LETTER}[^{}\n]{0,60}\}\}`,
       String.raw`\[ ?${anyOf(INSTRUCTIONS)}(?!${LETTER})[^[\]\n]{0,150}\](?!\()`,
       String.raw`\[ ?${anyOf(SLOTS)}(?:[ _]\d)? ?\](?!\()`,
-      String.raw`\{${anyOf(SLOTS)}\}|%%[a-z_]{3,30}%%|%(?:keyword|city|title)%`,
+      String.raw`\{(?:${anyOf(SLOTS)}|${LETTER}{3,20}(?:_${LETTER}{2,20}){1,3})\}|%%[a-z_]{3,30}%%|%(?:keyword|city|title)%`,
       String.raw`[(<]insert [^()<>\n]{1,80} here[)>]|<insert [^<>\n]{1,80}>|\[object object\]`,
       String.raw`insert_[a-z_]{3,40}_here|lorem ipsum dolor sit amet`,
     ),

@@ -9,7 +9,7 @@ export const INSTRUCTIONS = {
   ],
   cs: ["(?:sem |zde |tu )?vlož(?:te|it)?|dopl(?:ňte|nit|ň)|zadejte|uveďte|váš|vaše|název|jméno"],
   sk: ["vložiť|doplniť|zadajte|vaša|názov|meno"],
-  ru: ["встав(?:ьте|ить)|укажите|указать|добав(?:ьте|ить)|введите|ваш[аеи]?|название|имя"],
+  ru: ["(?:здесь |сюда )?встав(?:ьте|ить)|укажите|указать|добав(?:ьте|ить)|введите|ваш[аеи]?|название|имя"],
   de: ["ihre?|deine?|platzhalter|name de[rs]|[^[\\]\\n]{0,60}(?:einfügen|einsetzen|eintragen|ergänzen)"],
   fr: ["ins[ée]re[rz]|ajoute[rz]|indique[rz]|votre|nom d(?:e|u|es)|à compléter"],
   es: ["insert(?:ar|a|e)|añad(?:ir|e)|agregar?|introduce|tu|su (?:nombre|empresa|ciudad|marca)|nombre del?"],
@@ -20,12 +20,12 @@ export const SLOTS = {
   en: [
     "(?:company|brand|product|business|city|author|client|customer|site|website|service|store|first|full)[ _]?name",
     "(?:(?:main|primary|target|focus)[ _])?keyword|target[ _]audience|phone[ _]number|(?:current[ _])?year",
-    "company|brand|product|city|location|topic|industry|price|date|cta|x{2,4}",
+    "company|brand|product|city|location|topic|industry|price|(?:start |end )?date|cta|x{2,4}",
   ],
   cs: ["klíčové slovo|město|firma|značka|datum|cena|rok"],
   sk: ["kľúčové slovo|mesto|dátum"],
   ru: ["ключевое слово|город|компания|бренд|дата|цена|год"],
   de: ["(?:firmen|unternehmens|produkt|marken|stadt)name|schlüsselwort|stadt|ort|preis|telefonnummer"],
   fr: ["mot[- ]clé|ville|entreprise|marque|prix"],
-  es: ["palabra clave|ciudad|empresa|marca|precio|fecha"],
+  es: ["palabra clave|ciudad|empresa|marca|precio|fecha(?: de [a-zé]{3,12})?|número de teléfono|enlace"],
 };
