@@ -99,6 +99,8 @@ test.each(Object.keys(DOORS))("whatever is accepted from %s can be read in every
     });
   }
 
+  for (const { id } of site.waiting()) await site.approve(id);
+
   const live = site.rows("articles").flatMap(({ id, status }) => (status === "live" ? id : []));
   const pages = site
     .rows("pages")

@@ -106,7 +106,8 @@ test("under a base path, links reach every article, and the sitemap lists each c
     ([path, { text }]) =>
       text.includes(`canonical" href="https://example.com${path}"`) && !/noindex/.test(text),
   );
-  const firstPages = indexable.map(([path]) => path).filter((path) => !path.includes("?page="));
+  // The only tag has one article, too few for the sitemap.
+  const firstPages = indexable.map(([path]) => path).filter((path) => !/\?page=|\/tag\//.test(path));
   expect((await sitemapPaths(site, "/blog/sitemap.xml")).toSorted()).toEqual(firstPages.toSorted());
   expect(firstPages.filter((path) => /hub\/\d/.test(path))).toHaveLength(29 + 14);
   expect(answers.get("/blog/de/answers").text).toContain("In place of a list.");

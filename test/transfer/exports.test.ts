@@ -39,7 +39,7 @@ async function exported(format) {
     faq: [{ q: "Q", a: "A" }],
     sections,
   });
-  await site.settings({ name: "Slow Pour" });
+  await site.settings({ name: "Slow Pour", review: { autopseo: "off" } });
   await site.command("path.add", { path: { path: "/answers/hub", value: { name: "Hub" } } });
   await site.publish({ path: "/old", translations: { de: text } });
   await site.update({
@@ -195,4 +195,15 @@ test("an article never replaces another file of the static export, and is report
   expect(read("index.html")).toContain('rel="canonical" href="https://example.com/"');
   expect(read("404.html")).not.toContain("Grind finer.");
   for (const path of [...paths, "/_redirects/a"]) expect(stderr).toContain(`${path} cannot be the file`);
+});
+
+test("the Markdown export holds the published text, and says that a waiting one is left out", async () => {
+  const site = await startSite();
+  await site.publish({ copy: copy("Good.") });
+  await site.update({ copy: copy("[Insert name]") });
+  const folder = join(scratchFolder(), "out");
+  const { stdout } = await program({ POSTERN_DATA_DIR: site.dataDir }).run(["export", folder]);
+  expect(stdout).toContain("without 1 update not yet approved");
+  const [file] = readdirSync(join(folder, "content"));
+  expect(readFileSync(join(folder, "content", file), "utf8")).toContain("Good.");
 });

@@ -91,7 +91,11 @@ export function exportMarkdown(db: Db, siteUrl: SiteUrl, folder: string) {
     redirectRules(db, siteUrl, (path) => path in structure.hubs),
   );
   write("static/_redirects", redirects.text);
-  const summary = `${counted(items, "item")}, one for each language of ${counted(ids.length, "article")}, and ${counted(images.size, "image")}`;
+  const updates = db.all(
+    db.selectFrom("reviews").select("articleId").where("published", "is not", null),
+  ).length;
+  const leftOut = updates > 0 ? ` (without ${counted(updates, "update")} not yet approved)` : "";
+  const summary = `${counted(items, "item")}, one for each language of ${counted(ids.length, "article")}${leftOut}, and ${counted(images.size, "image")}`;
   return { summary, problems: [], warnings: redirects.warnings };
 }
 
