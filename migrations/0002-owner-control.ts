@@ -204,6 +204,40 @@ const statements = [
   `alter table receipts add column keptAt integer not null default 0`,
   `update receipts set keptAt = unixepoch() * 1000`,
   `create index receiptsByTime on receipts (keptAt) where digest is null`,
+  `create table articleLinks (
+    hostKey text not null,
+    url text not null,
+    articleId text not null,
+    primary key (hostKey, url, articleId)
+  ) strict, without rowid`,
+  `create index articleLinksByArticle on articleLinks (articleId, hostKey)`,
+  `create table linkedHosts (
+    hostKey text primary key,
+    articles integer not null,
+    checkedUpTo text,
+    askedAt integer not null default 0
+  ) strict, without rowid`,
+  `create index linkedHostsToCheck on linkedHosts (askedAt) where checkedUpTo is not null`,
+  `create table failedLinks (
+    url text primary key,
+    hostKey text not null,
+    isDead integer not null,
+    reason text not null,
+    checkedAt integer not null
+  ) strict, without rowid`,
+  `create trigger linkAdded before insert on articleLinks
+    when not exists (select 1 from articleLinks where articleId = new.articleId and hostKey = new.hostKey) begin
+      insert into linkedHosts (hostKey, articles) values (new.hostKey, 1)
+        on conflict do update set articles = articles + 1;
+    end`,
+  `create trigger linkRemoved after delete on articleLinks begin
+      update linkedHosts set articles = articles - 1 where hostKey = old.hostKey
+        and not exists (select 1 from articleLinks where articleId = old.articleId and hostKey = old.hostKey);
+      delete from linkedHosts where hostKey = old.hostKey and articles = 0;
+      delete from failedLinks where url = old.url
+        and not exists (select 1 from articleLinks where hostKey = old.hostKey and url = old.url);
+    end`,
+  `create table ownHost (id integer primary key, host text not null) strict`,
 
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (

@@ -3,6 +3,7 @@ import { Messenger } from "./alerts/messages/messenger.ts";
 import { checkDisk, noteSnapshot } from "./alerts/storage.ts";
 import type { Config } from "./config.ts";
 import { reindexIfAsked } from "./content/derived/reindex.ts";
+import { rememberOwnHost } from "./content/links/own-host.ts";
 import { readSettings } from "./content/structure/settings.ts";
 import type { SiteUrl } from "./content/values/site-url.ts";
 import { publishDueArticles } from "./content/write/schedule.ts";
@@ -62,6 +63,7 @@ export function startBackground(
     start("indexing", () => reindexIfAsked(db, stopping.signal));
   };
 
+  start("noting the site’s host", () => rememberOwnHost(db, siteUrl));
   const timer = setInterval(startRound, ROUND_MS).unref();
   let soon: NodeJS.Immediate | undefined = setImmediate(startRound);
   db.changes.listen((subjects) => {

@@ -104,6 +104,14 @@ export interface Tables {
   privateSearch: { rowid: number; title: string; body: string };
   /** A few numbers for each text of an article. Texts that are nearly the same share at least one. */
   fingerprints: { key: number; articleId: string };
+  /** Each address that an article links to. `hostKey` is `com.example.shop.`, or empty for a link that is a path. */
+  articleLinks: { hostKey: string; url: string; articleId: string };
+  /** Triggers keep the count. While the host's links are being checked, those after `checkedUpTo` are still to do. */
+  linkedHosts: { hostKey: string; articles: number; checkedUpTo: string | null; askedAt: Generated<Instant> };
+  /** The outside links that did not answer well when they were last checked. */
+  failedLinks: { url: string; hostKey: string; isDead: Flag; reason: string; checkedAt: Instant };
+  /** One row: the host of the site's address when the server last started. */
+  ownHost: { id: number; host: string };
   /** While this has its one row, the articles after `doneUpTo` wait to be indexed again. */
   reindexing: { id: Generated<number>; doneUpTo: string; done: number; isUpgrade: Flag };
   /** `size` is kept beside each list, so that paging never counts rows. */

@@ -16,9 +16,10 @@ export interface Reading {
   prose: string;
   /** The `alt` and `title` texts. */
   labels: string[];
-  /** The addresses of its images, of its videos and sounds, and of its links with `rel="sponsored"`. */
+  /** The addresses of its images, of its videos and sounds, of its links, and of those with `rel="sponsored"`. */
   images: string[];
   embeds: string[];
+  links: string[];
   sponsored: string[];
   tables: number;
 }
@@ -30,6 +31,7 @@ export function readHtml(html: string): Reading {
     labels: [],
     images: [],
     embeds: [],
+    links: [],
     sponsored: [],
     tables: 0,
   };
@@ -54,6 +56,7 @@ export function readHtml(html: string): Reading {
       if (title) found.labels.push(decodeHTMLAttribute(title));
       if (src && name === "img") found.images.push(decodeHTMLAttribute(src));
       if (src && PLAYERS.has(name)) found.embeds.push(decodeHTMLAttribute(src));
+      if (href && name === "a") found.links.push(decodeHTMLAttribute(href));
       if (href && rel && /\bsponsored\b/i.test(rel)) found.sponsored.push(decodeHTMLAttribute(href));
       if (name === "table") found.tables++;
     },

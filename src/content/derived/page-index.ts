@@ -7,6 +7,7 @@ import { type Article, type ArticleState, canonicalIn, pathIn, shownState } from
 import { readCopy, readingMinutes, searchable } from "../articles/plain-text.ts";
 import { copiesOf, type Copy, headline } from "../articles/text.ts";
 import { replacerOf } from "../house-rules/house-rules.ts";
+import { recordLinks } from "../links/link-index.ts";
 import { readSettings } from "../structure/settings.ts";
 import { recordFingerprints } from "./fingerprints.ts";
 import { recordImageUses } from "./image-uses.ts";
@@ -38,6 +39,7 @@ export function indexArticle(db: Db, article: Article): ImageSource[] {
   const shown = shownState(article);
   const images = indexPages(db, article.id, shown);
   recordFingerprints(db, article);
+  recordLinks(db, article);
   // The reviewer needs to see the images of a waiting text, and nobody else may.
   const waiting = article.review?.published ? imagesIn(article.state) : [];
   const isLive = shown.status === "live";

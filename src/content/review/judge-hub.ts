@@ -25,6 +25,9 @@ const textsOf = ({ description, facts }: Words) =>
     ...facts.map(({ text }, index) => ({ where: `Fact ${index + 1}`, text })),
   ].filter(({ text }) => text.trim());
 
+const linksOf = ({ facts }: Words) =>
+  facts.flatMap(({ source }, index) => (source ? { where: `Fact ${index + 1}`, url: source } : []));
+
 /** As `reviewAfter`, for a hub's description and facts. There is no review if readers get them. */
 export function reviewOfHub(
   db: Db,
@@ -45,7 +48,10 @@ export function reviewOfHub(
 
   const mode = reviewModeOf(readSettings(db), sender);
   if (mode === "off") return null;
-  const findings = findingsForWords(db, texts, published ? textsOf(published).map(({ text }) => text) : []);
+  const findings = findingsForWords(db, texts, published ? textsOf(published).map(({ text }) => text) : [], {
+    links: linksOf(words),
+    publishedLinks: () => (published ? linksOf(published) : []),
+  });
   const waits = mode === "all" || findings.length > 0 || earlier?.isRejected;
   return waits ? { ...words, sender, version, since: Date.now(), findings } : null;
 }

@@ -12,6 +12,8 @@ export interface Subject {
   wording: Wording;
   /** The words that readers have already. There are none for a new article or a new language. */
   publishedWording: () => Wording;
+  links: Link[];
+  publishedLinks: () => Link[];
   /** A hub has none. */
   article?: {
     id: string;
@@ -22,6 +24,11 @@ export interface Subject {
     compared: boolean;
     edits: () => Edit[];
   };
+}
+
+export interface Link {
+  where: string;
+  url: string;
 }
 
 /** A change that the owner made to the article. There is nothing before writing or importing it. */

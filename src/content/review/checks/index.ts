@@ -7,6 +7,7 @@ import { copiesOf, copyIn } from "../../articles/text.ts";
 import { listKey } from "../../derived/update-lists.ts";
 import { replacerOf } from "../../house-rules/house-rules.ts";
 import { readSettings } from "../../structure/settings.ts";
+import { links, linksIn } from "./links.ts";
 import type { Check, Subject } from "./check.ts";
 import { duplicate } from "./duplicate.ts";
 import { ownersEdits } from "./edits.ts";
@@ -23,6 +24,7 @@ const CHECKS: Record<string, Check> = {
   loss,
   "undone fix": undoneFix,
   "watch words": watchWords,
+  links,
 };
 
 const MOST_FINDINGS = 50;
@@ -53,20 +55,28 @@ export function findingsFor(
     // The original is still the same text when its language has been corrected.
     const had = published && (isOriginal || lang === published.lang || lang in published.translations);
     const publishedLang = published && lang in published.translations ? lang : published?.lang;
+    const publishedCopy = had ? copyIn(lang, published) : undefined;
     return runChecks({
       db,
       lang,
       watchWords,
       wording: new Wording([...passagesOf(state, lang), ...(isOriginal ? type : [])], replace),
       publishedWording: once(() => new Wording(had ? passagesOf(published, publishedLang!) : [], replace)),
-      article: { id, state, copy, publishedCopy: had ? copyIn(lang, published) : undefined, compared, edits },
+      links: linksIn(copy),
+      publishedLinks: () => (publishedCopy ? linksIn(publishedCopy) : []),
+      article: { id, state, copy, publishedCopy, compared, edits },
     });
   });
   return findings.slice(0, MOST_FINDINGS);
 }
 
 /** For a hub's description and facts. */
-export function findingsForWords(db: Db, texts: Passage[], published: string[]): Finding[] {
+export function findingsForWords(
+  db: Db,
+  texts: Passage[],
+  published: string[],
+  sources: Pick<Subject, "links" | "publishedLinks">,
+): Finding[] {
   const { watchWords, language: lang } = readSettings(db);
   const replace = replacerOf(readSettings(db));
   const placeOf = (known: string) => texts.find(({ text }) => text === known)?.where ?? "";
@@ -77,7 +87,14 @@ export function findingsForWords(db: Db, texts: Passage[], published: string[]):
         replace,
       ),
   );
-  return runChecks({ db, lang, watchWords, wording: new Wording(texts, replace), publishedWording });
+  return runChecks({
+    db,
+    lang,
+    watchWords,
+    wording: new Wording(texts, replace),
+    publishedWording,
+    ...sources,
+  });
 }
 
 const runChecks = (subject: Subject): Finding[] =>

@@ -20,6 +20,9 @@ export const asReadersGetThem = (passages: Passage[], replace: Replace): Passage
 const at = (where: string, texts: (string | null | undefined)[]): Passage[] =>
   texts.map((text) => ({ where, text: text ?? "" }));
 
+export const placeOfSection = (heading: string): string =>
+  heading.trim() ? `Section “${shorten(heading, 80)}”` : "Text";
+
 /** What all languages share, such as the tags, is read with the original. */
 export function passagesOf(state: ArticleState, lang: string): Passage[] {
   const copy = copyIn(lang, state);
@@ -33,7 +36,7 @@ export function passagesOf(state: ArticleState, lang: string): Passage[] {
     ...at("Key takeaways", copy.keyTakeaways),
     ...copy.sections.flatMap(({ heading }, index) => {
       const { prose, labels } = bodies[index]!;
-      return at(heading.trim() ? `Section “${shorten(heading, 80)}”` : "Text", [heading, prose, ...labels]);
+      return at(placeOfSection(heading), [heading, prose, ...labels]);
     }),
     ...copy.faq.flatMap(({ q, a }) => at("FAQ", [q, a])),
     ...copy.sources.flatMap(({ title, url }) => at("Sources", [title || url])),
