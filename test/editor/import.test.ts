@@ -21,6 +21,7 @@ test("an uploaded export changes nothing until the owner has seen its dry run an
   await owner.post("/import");
   await expect.poll(screen, SOON).toContain("Imported old.xml");
   expect((await site.get("/2020/post-1")).status).toBe(200);
+  expect((await owner.get("/audit-log")).text).toContain("By an import by owner");
 });
 
 test("an upload that cannot be read is explained on the screen", async () => {

@@ -327,7 +327,7 @@ test.each([
   });
   const held = site.stored("/answers/held").id;
   const plain =
-    "articles articles/new connections connections/autopseo types paths topics redirects import settings users nothing";
+    "articles articles/new connections connections/autopseo types paths topics redirects import settings users account backup audit-log nothing";
   for (const path of [
     "",
     ...plain.split(" "),
