@@ -3,6 +3,7 @@ import { Messenger } from "./alerts/messages/messenger.ts";
 import { checkDisk, noteSnapshot } from "./alerts/storage.ts";
 import type { Config } from "./config.ts";
 import { reindexIfAsked } from "./content/derived/reindex.ts";
+import { checkLinks } from "./content/links/check-links.ts";
 import { rememberOwnHost } from "./content/links/own-host.ts";
 import { readSettings } from "./content/structure/settings.ts";
 import type { SiteUrl } from "./content/values/site-url.ts";
@@ -36,7 +37,11 @@ export function startBackground(
   const jobs = new JobRunner(
     db,
     policy
-      ? { image: copyImage(db, policy), indexnow: sendAnnouncements(db, site, config.indexNowUrl, policy) }
+      ? {
+          image: copyImage(db, policy),
+          links: checkLinks(db, policy),
+          indexnow: sendAnnouncements(db, site, config.indexNowUrl, policy),
+        }
       : {},
   );
   const messenger = new Messenger(db, siteUrl, env);

@@ -36,7 +36,7 @@ export const set = (given: string, text: string) =>
     const value = isImageFile
       ? largestSize(await storeImage(db, await readInput(text))).path
       : parsed(name, text === "-" ? await readText("-") : text);
-    if ((name === "sections" || name === "review") && isObject(value))
+    if (["sections", "review", "notices"].includes(name) && isObject(value))
       Object.keys(value).forEach(senderNamed);
     await db.write(() => saveSettings(db, { [name]: value }, COMMAND_LINE));
     await reindexBriefly(db);
@@ -52,6 +52,9 @@ const EXAMPLES: Partial<Settings> = {
   menu: [{ label: "About", url: "/about" }],
   callToAction: { text: "Like it?", label: "Subscribe", url: "/feed.xml" },
   review: { autopseo: "all" },
+  replacements: [{ find: "Old", replace: "New" }],
+  linkRules: { "rival.example": "unlink" },
+  notices: { outrank: "Written with AI" },
   sections: { outrank: "/news" },
   synonyms: [["cafetière", "French press"]],
 };

@@ -51,9 +51,9 @@ export async function answer(screen: Screen, request: ScreenRequest): Promise<Sc
   }
 }
 
-function show(screen: Screen, request: ScreenRequest): ScreenResult {
+async function show(screen: Screen, request: ScreenRequest): Promise<ScreenResult> {
   try {
-    return screen.show ? screen.show(request) : NOT_FOUND;
+    return screen.show ? await screen.show(request) : NOT_FOUND;
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;
     if (error.code === "not_allowed") return notice(403, "Not done", error.message);
@@ -64,14 +64,14 @@ function show(screen: Screen, request: ScreenRequest): ScreenResult {
 }
 
 /** Shows a refused form again as typed. If that is impossible, it shows the typed text for the owner to copy. */
-function refused(screen: Screen, request: ScreenRequest, refusal: Refusal): ScreenResult {
+async function refused(screen: Screen, request: ScreenRequest, refusal: Refusal): Promise<ScreenResult> {
   const { res, form } = request;
   const problems = refusal.details;
   const status = refusal instanceof UnreadableBody ? refusal.status : (STATUSES[refusal.code] ?? 422);
   if (refusal.code === "too_many") res.set("Retry-After", String(WINDOW_MINUTES * 60));
   if (screen.takesFile) return void res.status(status).json({ problems });
 
-  const view = refusal instanceof UnreadableBody ? undefined : show(screen, request);
+  const view = refusal instanceof UnreadableBody ? undefined : await show(screen, request);
   if (typeof view === "object" && view.template !== "notice")
     return { ...view, status, problems, typed: Object.fromEntries(form) };
   return { ...notice(status, "Not done", "Nothing was saved."), problems, words: screen.wordsIn?.(form) };

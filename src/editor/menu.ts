@@ -31,6 +31,25 @@ const AUTOPSEO: Link[] = [
   ["/paths", "Path values"],
 ];
 
+const TABS_OF_AREA = new Map<string, Link[]>([
+  [
+    "links",
+    [
+      ["/links", "Outside hosts"],
+      ["/links/inside", "Inside links"],
+      ["/links/dead", "Dead links"],
+    ],
+  ],
+  [
+    "rules",
+    [
+      ["/rules", "Replacements"],
+      ["/rules/links", "Link rules"],
+      ["/rules/notices", "Notices"],
+    ],
+  ],
+]);
+
 const INBOX_AREAS = ["", "review", "refused", "failed-work"];
 
 /** Its topics and path values stay within reach after its secret is gone. */
@@ -48,7 +67,8 @@ function placeOf(request: ScreenRequest, path: string): { entry: string; tabs: L
   const isAmong = (links: Link[]) => links.some(([to]) => to === path);
   const area = path.split("/")[1] ?? "";
   const entry = INBOX_AREAS.includes(area) ? "" : `/${area}`;
-  if (request.role !== "owner" || !isAmong([...SETTINGS, ...AUTOPSEO])) return { entry, tabs: [] };
+  if (request.role !== "owner" || !isAmong([...SETTINGS, ...AUTOPSEO]))
+    return { entry, tabs: TABS_OF_AREA.get(area) ?? [] };
 
   const inUse = usesAutopseo(request);
   // Every platform's articles have a type, so a site without AutoPSEO finds Types among its settings.

@@ -94,7 +94,7 @@ export interface Screen {
   /** The least that a visitor must be. An owner may do all that an editor may. */
   needs: "nothing" | Role;
   /** Also called after `submit` has refused a form, which is then shown again with what was typed. */
-  show?: (request: ScreenRequest) => ScreenResult;
+  show?: (request: ScreenRequest) => ScreenResult | Promise<ScreenResult>;
   submit?: (request: ScreenRequest) => ScreenResult | Promise<ScreenResult>;
   /** What the owner wrote in a form, to be shown if the form itself no longer can be. */
   wordsIn?: (form: Fields) => string[];

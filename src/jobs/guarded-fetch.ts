@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { type IncomingMessage, request as http } from "node:http";
 import { request as https } from "node:https";
+import type { LookupFunction } from "node:net";
 import { Refusal } from "../refusal.ts";
 import { TryLater } from "./queue.ts";
 
@@ -8,6 +9,8 @@ export interface FetchPolicy {
   plainHttp: boolean;
   /** Which addresses outside the public internet may be connected to. */
   privateAddresses: boolean | string[];
+  /** Finds the addresses of a host, in place of the system's resolver. */
+  lookup?: LookupFunction;
 }
 
 export const FETCH_POLICIES = {
@@ -46,24 +49,30 @@ export async function guardedRequest(
     agent,
     headers,
     signal,
+    lookup: policy.lookup,
   });
   // After the answer has begun, a failure also reaches whoever reads it.
   const [response] = await once(request.on("error", () => {}).end(json && JSON.stringify(json)), "response");
   return response as IncomingMessage;
 }
 
-export async function download(address: string, policy: FetchPolicy, signal: AbortSignal): Promise<Buffer> {
+/** The answer at the end of an address's redirects. The caller must read or destroy it. */
+export async function followRedirects(address: string, policy: FetchPolicy, signal: AbortSignal) {
   let url = new URL(address);
   for (let redirects = 0; redirects <= MOST_REDIRECTS; redirects++) {
     const response = await guardedRequest(url, policy, signal);
     const { statusCode = 0, headers } = response;
-    if (statusCode === 200) return readBody(response);
+    if (statusCode < 300 || statusCode >= 400 || !headers.location) return { url, statusCode, response };
     response.destroy();
-    if (statusCode >= 400 || !headers.location)
-      throw new TryLater(`${url.host} answered ${statusCode}.`, headers["retry-after"]);
     url = new URL(headers.location, url);
   }
   throw new Refusal("invalid", `It redirects more than ${MOST_REDIRECTS} times.`);
+}
+
+export async function download(address: string, policy: FetchPolicy, signal: AbortSignal): Promise<Buffer> {
+  const { url, statusCode, response } = await followRedirects(address, policy, signal);
+  if (statusCode === 200) return readBody(response);
+  throw new TryLater(`${url.host} answered ${statusCode}.`, response.destroy().headers["retry-after"]);
 }
 
 async function readBody(response: IncomingMessage): Promise<Buffer> {

@@ -57,3 +57,23 @@ function leadsToHiddenArticle(context: PageContext, path: string): boolean {
   const { kind } = resolve(db, siteUrl, path, (target) => listAt(context, target) !== undefined);
   return kind === "gone" || (kind === "unknown" && locateArticle(db, path) !== undefined);
 }
+
+/** Why a link to this site leads nowhere, if it does. What is outside the base path is not ours to judge. */
+export function whyNowhere(context: PageContext, written: string): string | undefined {
+  const { db, siteUrl } = context;
+  const href = written.startsWith("/") ? linkTo(context, written) : new URL(written).pathname;
+  const within = siteUrl.within(href);
+  const path = normalisePath(within ?? href).replace(OWN_PATHS.markdown, "");
+  const isList = (target: string) => listAt(context, target) !== undefined;
+  const answers = (target: string) =>
+    holderOf(db, target) ?? (isReserved(target) || isList(target) || imageFormerlyAt(db, target));
+  if (answers(path)) return undefined;
+  const found = resolve(db, siteUrl, path, isList);
+  if (found.kind === "unknown" && locateArticle(db, path))
+    return "Not public yet, so it shows as plain text.";
+  if (within === undefined) return undefined;
+  if (found.kind === "gone") return "Gone, so it shows as plain text.";
+  if (found.kind === "moved" && !answers(found.path))
+    return `It redirects to ${found.path}, where there is nothing.`;
+  return found.kind === "unknown" ? "There is nothing at this address." : undefined;
+}

@@ -19,6 +19,11 @@ export const replacementsSchema = z
 
 export type Replacement = z.output<typeof replacementsSchema>[number];
 
+/** The rules with these added. A rule for the same words as an earlier one takes its place. */
+export const withReplacements = (rules: Replacement[], added: Replacement[]): Replacement[] => [
+  ...new Map([...rules, ...added].map((rule) => [plainly(rule.find.normalize()), rule])).values(),
+];
+
 /** Gives a text as readers get it. */
 export type Replace = (text: string) => string;
 
@@ -80,8 +85,10 @@ const SPELLINGS: Record<string, string> = { " ": "\\s{1,20}", "'": "['’]" };
 /** Phrases that begin alike share that beginning, as in `gr(?:ind|ound)`, so that no character is looked at twice. */
 function patternOf(phrases: string[]): string {
   const rests = new Map<string, string[]>();
-  for (const phrase of phrases.filter(Boolean))
-    rests.set(phrase[0]!, [...(rests.get(phrase[0]!) ?? []), phrase.slice(1)]);
+  for (const phrase of phrases.filter(Boolean)) {
+    const first = phrase[0]!;
+    (rests.get(first) ?? rests.set(first, []).get(first)!).push(phrase.slice(1));
+  }
   const branches = Array.from(
     rests,
     ([first, rest]) => (SPELLINGS[first] ?? first.replace(/[^\w\u0080-\uffff]/, "\\$&")) + patternOf(rest),

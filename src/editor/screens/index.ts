@@ -13,6 +13,8 @@ import { paths } from "./connections/paths.ts";
 import { redirects } from "./settings/redirects.ts";
 import { refused } from "./inbox/refused.ts";
 import { review, reviewedPage } from "./inbox/review.ts";
+import { brokenInsideLinks, deadLinks, linkedHosts, linkingArticles } from "./rules/links.ts";
+import { linkRules, notices, replacements } from "./rules/rules.ts";
 import { settings } from "./settings/settings.ts";
 import { share, shared } from "./articles/share.ts";
 import { setUp, signedIn, signIn, signOut } from "./accounts/sign-in.ts";
@@ -39,6 +41,13 @@ export const screens: Screen[] = [
   uploadImage,
   conflict,
   history,
+  linkedHosts,
+  linkingArticles,
+  brokenInsideLinks,
+  deadLinks,
+  replacements,
+  linkRules,
+  notices,
   connections,
   connection,
   refused,
