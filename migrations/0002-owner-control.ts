@@ -238,6 +238,33 @@ const statements = [
         and not exists (select 1 from articleLinks where hostKey = old.hostKey and url = old.url);
     end`,
   `create table ownHost (id integer primary key, host text not null) strict`,
+  `alter table articles add column editedHere integer not null default 0`,
+  `update articles set editedHere = 1 where revision > 1 and exists (select 1 from revisions as later
+    join revisions as earlier on earlier.articleId = later.articleId and earlier.number = later.number - 1
+    where later.articleId = articles.id and later.writerKind in ('user', 'command') and (
+      later.textHash != earlier.textHash
+      or later.state ->> 'path' != earlier.state ->> 'path'
+      or later.state ->> 'category' is not earlier.state ->> 'category'))`,
+  `drop index articlesByChange`,
+  `create index articlesByChange on articles (updatedAt, id, source, status, type, editedHere, languages)`,
+  `create table bulkActions (
+    id text primary key,
+    kind text not null,
+    stage text not null,
+    since integer not null,
+    user text not null,
+    details text not null,
+    total integer not null,
+    counts text not null
+  ) strict`,
+  `create table bulkArticles (
+    actionId text not null,
+    articleId text not null,
+    outcome text,
+    reason text,
+    primary key (articleId, actionId)
+  ) strict, without rowid`,
+  `create index bulkArticlesByOutcome on bulkArticles (actionId, outcome)`,
 
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (

@@ -7,6 +7,7 @@ import { checkLinks } from "./content/links/check-links.ts";
 import { rememberOwnHost } from "./content/links/own-host.ts";
 import { readSettings } from "./content/structure/settings.ts";
 import type { SiteUrl } from "./content/values/site-url.ts";
+import { runBulkActions } from "./content/write/bulk.ts";
 import { publishDueArticles } from "./content/write/schedule.ts";
 import { passOnAuditLog } from "./db/audit-log.ts";
 import type { Db } from "./db/db.ts";
@@ -65,6 +66,7 @@ export function startBackground(
     start("the audit log", () => passOnAuditLog(db, log));
     start("messages", () => messenger.round());
     start("scheduled publishing", () => publishDueArticles(db));
+    start("a bulk action", () => runBulkActions(db, siteUrl, stopping.signal));
     start("indexing", () => reindexIfAsked(db, stopping.signal));
   };
 

@@ -21,6 +21,7 @@ export interface Tables {
     updatedAt: Instant;
     /** The revision of the latest local edit that its sender has not seen. */
     unseenEdit: number | null;
+    editedHere: Flag;
     hiddenByOwner: Flag;
     keptBack: Flag;
     /** A copy of `source`, set only while the article is live and AutoPSEO could adopt it. */
@@ -100,7 +101,7 @@ export interface Tables {
   };
   /** The words of each live page, under the page's id. */
   search: { rowid: number; title: string; body: string };
-  /** The same for pages that are not public. They are kept apart so that they cannot affect a reader's results. */
+  /** The same for pages that are not public, and for waiting updates. Kept apart, they cannot affect a reader's results. */
   privateSearch: { rowid: number; title: string; body: string };
   /** A few numbers for each text of an article. Texts that are nearly the same share at least one. */
   fingerprints: { key: number; articleId: string };
@@ -192,6 +193,20 @@ export interface Tables {
     problem: Json;
     body: Buffer;
   };
+
+  /** One action on many articles. See `BulkAction` for the columns. */
+  bulkActions: {
+    id: string;
+    kind: "takeDown" | "publish" | "category" | "tags" | "author" | "delete";
+    stage: "proposed" | "running" | "finished" | "stopped";
+    since: Instant;
+    user: string;
+    details: Json;
+    total: number;
+    counts: Json;
+  };
+  /** The articles that an action has yet to reach, which have no outcome, and those whose outcome needs a word. */
+  bulkArticles: { actionId: string; articleId: string; outcome: string | null; reason: string | null };
 
   /** What an import last made of each post, so that importing again overwrites nothing. */
   imports: { key: string; articleId: string; fingerprint: string };

@@ -35,6 +35,7 @@ export function editorTemplates({ db, siteUrl, site }: Services): nunjucks.Envir
     .addFilter("problem", inFormWords)
     .addFilter("ago", ago)
     .addFilter("exact", exact)
+    .addFilter("due", (date: string) => (date.length > 10 ? exact(Date.parse(date)) : date))
     .addFilter("iso", (time: number) => new Date(time).toISOString())
     .addFilter("sender", (name: string) => findSender(name)?.title ?? (name === "local" ? "Your own" : name))
     .addFilter("writer", ({ kind, name }: Writer) => (kind === "sender" && findSender(name)?.title) || name)

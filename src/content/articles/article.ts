@@ -31,6 +31,8 @@ export interface Ownership {
   source: string;
   /** The revision of the latest local edit that the sender has not seen. */
   unseenEdit: number | null;
+  /** A person has changed its text, path or category since its first revision, whether or not its sender has seen that. */
+  editedHere: boolean;
   /** The owner took it off the site, and only the owner can bring it back. */
   hiddenByOwner: boolean;
   /** AutoPSEO may neither read nor adopt it. */
@@ -38,10 +40,6 @@ export interface Ownership {
   /** Work on it that the owner asks of AutoPSEO. */
   maintenance: z.output<typeof maintenanceSchema> | null;
 }
-
-/** Revision 1 does not count: it is the owner's text that the sender adopted, not a fix to the sender's text. */
-export const isEditedHere = ({ source, unseenEdit }: Pick<Ownership, "source" | "unseenEdit">): boolean =>
-  source !== LOCAL && (unseenEdit ?? 0) > 1;
 
 export interface Article {
   id: string;
@@ -121,6 +119,7 @@ export function findArticle(db: Db, id: string): Article | undefined {
   const ownership = {
     source,
     unseenEdit,
+    editedHere: Boolean(row.editedHere),
     hiddenByOwner: Boolean(row.hiddenByOwner),
     keptBack: Boolean(row.keptBack),
     maintenance: JSON.parse(row.maintenance ?? "null"),

@@ -1,12 +1,14 @@
 import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
 import { articleNamedBy } from "../addresses/addresses.ts";
-import { type Article, findArticle, isEditedHere, LOCAL } from "../articles/article.ts";
+import { type Article, findArticle } from "../articles/article.ts";
 import { followsRejection } from "../review/decisions.ts";
 import { normalisePath } from "../values/paths.ts";
-import { searchEveryState } from "./search.ts";
+import type { SiteUrl } from "../values/site-url.ts";
+import { matchesSearch } from "./owner-search.ts";
 
 export interface Filters {
+  /** Words, a slug, an address or a linked host. */
   words?: string;
   type?: string;
   lang?: string;
@@ -19,29 +21,31 @@ export interface Filters {
   after?: string;
 }
 
-/** Articles in any state, the most recently changed first. Every filter is answered from one index. */
-export function findArticles(
-  db: Db,
-  { words, type, lang, source, status, edited, review, after }: Filters,
-  limit: number,
-) {
-  let query = db
-    .selectFrom("articles")
-    .select(["id", "updatedAt", "source", "status", "unseenEdit", "languages"]);
-  if (words)
-    query = query.where(
-      "id",
-      "in",
-      sql<string>`(select value from json_each(${JSON.stringify(matching(db, words))}))`,
-    );
+/** Every filter but the words is answered from one index. */
+function filtered(db: Db, siteUrl: SiteUrl, { words, type, lang, source, status, edited, review }: Filters) {
+  let query = db.selectFrom("articles");
+  if (words) query = query.where(matchesSearch(db, siteUrl, words));
   if (type) query = query.where("type", "=", type);
   if (lang) query = query.where(sql`instr(languages, ${` ${lang} `})`, ">", 0);
   if (source) query = query.where("source", "=", source);
   if (status) query = query.where("status", "=", status);
   if (status === "live") query = query.where("id", "not in", neverPublished(db));
   if (review) query = query.where("id", "in", review === "rejected" ? rejected(db) : waiting(db));
-  if (edited) query = query.where("unseenEdit", ">", 1).where("source", "!=", LOCAL);
-  const [time, id = ""] = after?.split("-") ?? [];
+  if (edited) query = query.where("editedHere", "=", 1);
+  return query;
+}
+
+/** Articles in any state, the most recently changed first. */
+export function findArticles(db: Db, siteUrl: SiteUrl, filters: Filters, limit: number) {
+  let query = filtered(db, siteUrl, filters).select([
+    "id",
+    "updatedAt",
+    "source",
+    "status",
+    "editedHere",
+    "languages",
+  ]);
+  const [time, id = ""] = filters.after?.split("-") ?? [];
   if (time) query = query.where(sql`(updatedAt, id)`, "<", sql`(${Number(time)}, ${id})`);
 
   return db.all(query.orderBy("updatedAt", "desc").orderBy("id", "desc").limit(limit)).map((row) => ({
@@ -49,17 +53,23 @@ export function findArticles(
     ...db.get(
       db
         .selectFrom("pages")
-        .select(["title", "path"])
+        .innerJoin("articles", "articles.id", "articleId")
+        .select(["title", "path", "publishOn"])
         .where("articleId", "=", row.id)
         .where("original", "=", 1),
     ),
     ...standingInReview(db, row.id),
-    editedHere: isEditedHere(row),
     hasConflict:
       db.get(db.selectFrom("refusedTexts").select("articleId").where("articleId", "=", row.id)) !== undefined,
     cursor: `${row.updatedAt}-${row.id}`,
   }));
 }
+
+/** The ids of all the articles that `findArticles` would list, on every page. */
+export const idsOfAll = (db: Db, siteUrl: SiteUrl, filters: Filters): string[] =>
+  JSON.parse(db.get(filtered(db, siteUrl, filters).select(sql<string>`json_group_array(id)`.as("ids")))!.ids);
+
+export const hasArticles = (db: Db): boolean => db.get(db.selectFrom("articles").select("id")) !== undefined;
 
 const inReview = (db: Db) => db.selectFrom("reviews").select("articleId");
 const waiting = (db: Db) => inReview(db).where("stage", "in", ["waiting", "blocked"]);
@@ -82,16 +92,6 @@ function standingInReview(db: Db, id: string) {
   const status = sql<string | null>`published ->> 'status'`.as("publishedStatus");
   const review = db.get(db.selectFrom("reviews").select(["stage", status]).where("articleId", "=", id));
   return { ...review, followsRejection: followsRejection(db, id) };
-}
-
-function matching(db: Db, words: string): string[] {
-  if (!words.startsWith("/")) return searchEveryState(db, words);
-  const below = db
-    .selectFrom("pages")
-    .select("articleId")
-    .where("path", ">=", words)
-    .where("path", "<", `${words}\u{10ffff}`);
-  return db.all(below.limit(1000)).map(({ articleId }) => articleId);
 }
 
 /** Every article in every state, oldest first. */

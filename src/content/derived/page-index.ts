@@ -37,7 +37,7 @@ const [PUBLIC_WORDS, PRIVATE_WORDS] = [indexOfWords("search"), indexOfWords("pri
 /** Brings what is derived from an article's pages in line with it. Returns the images that should be copied. */
 export function indexArticle(db: Db, article: Article): ImageSource[] {
   const shown = shownState(article);
-  const images = indexPages(db, article.id, shown);
+  const images = indexPages(db, article.id, shown, article.review?.published ? article.state : undefined);
   recordFingerprints(db, article);
   recordLinks(db, article);
   // The reviewer needs to see the images of a waiting text, and nobody else may.
@@ -63,7 +63,7 @@ const imagesOf = (state: ArticleState, inEachCopy: string[][]): ImageSource[] =>
 ];
 
 /** Writes the rows in `pages` and the search index, and returns the pages' images. */
-function indexPages(db: Db, articleId: string, state: ArticleState): ImageSource[] {
+function indexPages(db: Db, articleId: string, state: ArticleState, update?: ArticleState): ImageSource[] {
   const isLive = state.status === "live";
   const replace = replacerOf(readSettings(db));
   const size = JSON.stringify(state).length;
@@ -71,7 +71,8 @@ function indexPages(db: Db, articleId: string, state: ArticleState): ImageSource
   const copies = new Map(copiesOf(state));
   const known = db.all(selectPages({ articleId }));
   for (const { id, lang, live } of known) {
-    db.beforeCommit(() => db.run((live ? PUBLIC_WORDS : PRIVATE_WORDS).remove({ id })));
+    if (live) db.beforeCommit(() => db.run(PUBLIC_WORDS.remove({ id })));
+    db.beforeCommit(() => db.run(PRIVATE_WORDS.remove({ id })));
     if (!copies.has(lang)) db.run(db.deleteFrom("pages").where("id", "=", id));
     touchSitemap(db, id);
   }
@@ -104,11 +105,21 @@ function indexPages(db: Db, articleId: string, state: ArticleState): ImageSource
     const title = searchable(replace(`${copy.h1}\n${copy.title}`));
     const body = searchable(replace(`${copy.metaDescription} ${state.tags.join(" ")} ${text}`));
     // FTS5 writes out its index at each savepoint, so a commit's pages go in together at its end.
-    db.beforeCommit(() => db.run((isLive ? PUBLIC_WORDS : PRIVATE_WORDS).insert({ rowid, title, body })));
+    if (isLive) db.beforeCommit(() => db.run(PUBLIC_WORDS.insert({ rowid, title, body })));
+    const waiting = update && lang === state.lang ? searchable(replace(wordsOf(update))) : "";
+    if (waiting || !isLive)
+      db.beforeCommit(() => db.run(PRIVATE_WORDS.insert({ rowid, title, body: `${body} ${waiting}` })));
     touchSitemap(db, rowid);
   }
   return imagesOf(state, inEachCopy);
 }
+
+/** An update that waits has no pages yet, so the owner finds its words under the article's original. */
+const wordsOf = (update: ArticleState): string =>
+  copiesOf(update)
+    .flatMap(([, copy]) => [copy.h1, copy.title, copy.metaDescription, readCopy(copy).text])
+    .concat(update.tags)
+    .join(" ");
 
 /** Counts pages that are not public too, so it may decide how a page is built, but not what is on it. */
 export const hasMorePagesThan = (db: Db, count: number): boolean =>

@@ -1,6 +1,6 @@
 import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
-import { fold, searchable, searchTerms } from "../articles/plain-text.ts";
+import { fold, searchable, searchTerms, WORD } from "../articles/plain-text.ts";
 import { listInEachLanguage } from "./read-lists.ts";
 import { listKey } from "./update-lists.ts";
 
@@ -8,6 +8,9 @@ import { listKey } from "./update-lists.ts";
 const MOST_MATCHES = 1000;
 /** Ranking reads every page that has any of the words, and so does matching by beginnings. */
 const MOST_PAGES_READ = 10_000;
+
+/** An empty phrase is on no page. */
+const NOTHING = '""';
 
 const matching = (db: Db, expression: string, table: "search" | "privateSearch" = "search") =>
   db
@@ -53,17 +56,22 @@ export function search(db: Db, query: string, readersLanguage: string) {
   return Array.from(best, ([articleId, lang]) => ({ articleId, lang }));
 }
 
-/** For the owner: the ids of the articles, in any state, that hold every word of `query`. */
-export function searchEveryState(db: Db, query: string): string[] {
-  const phrases = phrasesOf(searchTerms(query));
-  const ids = [...newestMatches(db, phrases).ids, ...newestMatches(db, phrases, "privateSearch").ids];
-  return pagesWithIds(db, ids).map(({ articleId }) => articleId);
+/**
+ * For the owner: a query of the ids of all the pages, in any state, that hold every word of `query`.
+ * The words of `cold-brew` or `shop.example` must stand together.
+ */
+export function pagesHolding(db: Db, query: string) {
+  const terms = /^\S+[-./]\S+$/.test(query) ? fold(query).match(WORD)?.join(" ") : undefined;
+  const phrases = phrasesOf(terms ? [terms] : searchTerms(query));
+  const found = (table: "search" | "privateSearch") =>
+    matching(db, newestMatches(db, phrases, table).expression || NOTHING, table);
+  return found("search").unionAll(found("privateSearch"));
 }
 
 function newestMatches(
   db: Db,
   phrases: string[],
-  table?: "privateSearch",
+  table?: "search" | "privateSearch",
 ): { expression: string; ids: number[] } {
   // A word's beginning finds its other forms. A large site is likely to have the very form that was typed.
   const isLarge =

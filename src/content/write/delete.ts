@@ -14,6 +14,7 @@ import { showArticle } from "./show.ts";
 /** The tables whose rows simply go with their article. A test fails if one with an `articleId` is forgotten. */
 const ROWS_OF_AN_ARTICLE = [
   "alerts",
+  "bulkArticles",
   "decisions",
   "fingerprints",
   "imports",

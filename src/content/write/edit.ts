@@ -8,7 +8,6 @@ import {
   type Article,
   type ArticleState,
   findArticle,
-  isEditedHere,
   LOCAL,
   maintenanceSchema,
   newState,
@@ -43,8 +42,7 @@ const editSchema = stateSchema
 /** An article in the flat form that `saveEdit` takes back. */
 export function asJson({ id, version, state, ownership, review }: Article) {
   const { copy, translations, ...details } = state;
-  const { source, keptBack, maintenance } = ownership;
-  const editedHere = isEditedHere(ownership);
+  const { source, editedHere, keptBack, maintenance } = ownership;
   return {
     id,
     version,
@@ -94,10 +92,12 @@ export function saveEdit(
   if (before && textHash !== before.textHash)
     Object.assign(state, { dateModified: new Date().toISOString(), jsonLd: null });
 
+  const isEdited = before && isEdit(before.state, state);
   const ownership = withoutUndefined({
     keptBack,
     maintenance,
-    unseenEdit: !before || isEdit(before.state, state) ? (before?.revision ?? 0) + 1 : undefined,
+    editedHere: isEdited || undefined,
+    unseenEdit: !before || isEdited ? (before?.revision ?? 0) + 1 : undefined,
     hiddenByOwner: before && isSameStatus(before.state, state) ? undefined : state.status !== "live",
   });
   return storeArticle(db, before, { state, ownership, writer, textHash, sendersWords });

@@ -35,6 +35,7 @@ const insertRevision = inserter("revisions");
 const OWN_ARTICLE: Ownership = {
   source: LOCAL,
   unseenEdit: null,
+  editedHere: false,
   hiddenByOwner: false,
   keptBack: false,
   maintenance: null,
@@ -112,6 +113,7 @@ function columnsOf(article: Article) {
     publishOn: state.status === "scheduled" ? state.datePublished : null,
     source: ownership.source,
     unseenEdit: ownership.unseenEdit,
+    editedHere: flag(ownership.editedHere),
     hiddenByOwner: flag(ownership.hiddenByOwner),
     keptBack: flag(ownership.keptBack),
     exportAs: state.status === "live" && !whyNotAdoptable(article) ? ownership.source : null,

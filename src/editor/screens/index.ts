@@ -1,6 +1,7 @@
 import type { Screen } from "../screen.ts";
 import { editArticle, previewArticle, sanitiseSection } from "./articles/article.ts";
 import { articles } from "./articles/articles.ts";
+import { bulkAction, chooseArticles } from "./articles/bulk.ts";
 import { conflict } from "./articles/conflict.ts";
 import { connection, connections } from "./connections/connections.ts";
 import { failedWork } from "./inbox/failed-work.ts";
@@ -35,6 +36,8 @@ export const screens: Screen[] = [
   share,
   shared,
   articles,
+  chooseArticles,
+  bulkAction,
   editArticle,
   previewArticle,
   sanitiseSection,

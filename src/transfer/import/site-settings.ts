@@ -2,7 +2,7 @@ import { z } from "zod";
 import { LOCAL } from "../../content/articles/article.ts";
 import { isSame } from "../../content/articles/text.ts";
 import { IMPORT } from "../../content/articles/writer.ts";
-import { findArticles } from "../../content/derived/find-articles.ts";
+import { hasArticles } from "../../content/derived/find-articles.ts";
 import { findType, saveType, typeSchema } from "../../content/structure/content-types.ts";
 import { addHub, findHub, hubSchema } from "../../content/structure/hubs.ts";
 import {
@@ -40,7 +40,7 @@ export function siteLanguageOf({ settings }: Source): string | undefined {
 /** An empty site takes the old one's name, language and so on, wherever its owner has not chosen. */
 export function importSettings(db: Db, source: Source, startedBy = "the command line"): Settings {
   const writer = { ...IMPORT, name: `an import by ${startedBy}` };
-  const isEmpty = findArticles(db, {}, 1).length === 0;
+  const isEmpty = !hasArticles(db);
   const offered: Record<string, unknown> = {
     ...source.settings,
     ...(!source.structure && { language: siteLanguageOf(source) }),

@@ -1,5 +1,4 @@
 import {
-  isEditedHere,
   livePages,
   LOCAL,
   newState,
@@ -88,7 +87,7 @@ export const editArticle: Screen = {
       lastDecision: article && decisionsOn(db, article.id).at(-1),
       isShareable: article && (canBeShared(article) || shareLinksOf(db, article.id).length > 0),
       coverPicture: picture(site.context, form.has("cover") ? { url: form.line("cover") } : base.cover),
-      editedHere: article && isEditedHere(article.ownership),
+      editedHere: article?.ownership.editedHere,
       hasConflict: article && findRefusedText(db, article.id) !== undefined,
       concernsAutopseo: [LOCAL, AUTOPSEO].includes(article?.ownership.source ?? LOCAL),
       types: typeChoices(db),

@@ -1,30 +1,38 @@
 import { LOCAL } from "../../../content/articles/article.ts";
-import { findArticles } from "../../../content/derived/find-articles.ts";
-import { listKey } from "../../../content/derived/update-lists.ts";
+import { type Filters, findArticles } from "../../../content/derived/find-articles.ts";
 import { listInEachLanguage } from "../../../content/derived/read-lists.ts";
+import { reindexingProgress } from "../../../content/derived/reindex-progress.ts";
+import { listKey } from "../../../content/derived/update-lists.ts";
+import { recentBulkActions } from "../../../content/write/bulk.ts";
 import { senders } from "../../../senders/index.ts";
 import { pageOf } from "../../paging.ts";
-import type { Screen } from "../../screen.ts";
+import type { Fields, Screen } from "../../screen.ts";
 import { typeChoices } from "../connections/types.ts";
+import { BULK_WORDS, titleOf } from "./bulk-words.ts";
+
+export const filtersIn = (query: Fields): Filters => ({
+  ...Object.fromEntries(query),
+  words: query.line("q"),
+  edited: query.has("edited"),
+});
 
 export const articles: Screen = {
   path: "/articles",
   needs: "editor",
   show({ db, siteUrl, query, site }) {
     const asked = Object.fromEntries(query);
-    const filters = {
-      ...asked,
-      words: siteUrl.pathOf(query.line("q")) ?? query.line("q"),
-      edited: query.has("edited"),
-    };
     const languages = listInEachLanguage(db, listKey.home).flatMap(({ lang }) => lang || []);
     return {
       template: "articles",
       title: "Articles",
       asked,
+      filters: query.toString(),
+      kinds: Object.entries(BULK_WORDS),
+      recent: recentBulkActions(db).map((action) => ({ ...action, title: titleOf(action) })),
+      reindexing: asked.q && reindexingProgress(db),
       ...pageOf(
         query,
-        (limit) => findArticles(db, filters, limit),
+        (limit) => findArticles(db, siteUrl, filtersIn(query), limit),
         (row) => row.cursor,
       ),
       choices: {

@@ -1,7 +1,7 @@
 import { hasMessages } from "../../../alerts/messages/settings.ts";
 import { countNeedingOwner, dismiss, isForEditors, troubles } from "../../../alerts/needs-owner.ts";
 import { findArticle } from "../../../content/articles/article.ts";
-import { findArticles } from "../../../content/derived/find-articles.ts";
+import { hasArticles } from "../../../content/derived/find-articles.ts";
 import { countWaiting, findWaiting } from "../../../content/review/waiting.ts";
 import { nextToReview, placeOf, waitingAfter } from "../../../content/review/waiting-in-order.ts";
 import { DEFAULT_SETTINGS } from "../../../content/structure/settings.ts";
@@ -18,10 +18,10 @@ import { requireOwner, type Screen, type ScreenRequest, type View } from "../../
 /** The steps for a new site, until it has an article and a sender has reached it. */
 function gettingStarted({ db, siteUrl, site, connections }: ScreenRequest) {
   const { name, description } = site.context.settings;
-  const [hasArticles, contacted] = [findArticles(db, {}, 1).length > 0, hasSucceeded(db)];
-  if (hasArticles && contacted) return undefined;
+  const contacted = hasSucceeded(db);
+  if (hasArticles(db) && contacted) return undefined;
   return {
-    hasArticles,
+    hasArticles: hasArticles(db),
     contacted,
     named: name !== DEFAULT_SETTINGS.name && description !== "",
     isPublic: siteUrl.origin.startsWith("https:"),

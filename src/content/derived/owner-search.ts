@@ -1,0 +1,87 @@
+// The search of the Articles list. Unlike a reader's, it finds articles in every state, and leaves none out.
+import { type Expression, sql, type SqlBool } from "kysely";
+import type { Db } from "../../db/db.ts";
+import { afterBasePath } from "../addresses/base-path.ts";
+import { articlesLinkingTo } from "../links/link-index.ts";
+import { normalisePath } from "../values/paths.ts";
+import type { SiteUrl } from "../values/site-url.ts";
+import { pagesHolding } from "./search.ts";
+
+/** With more matches than this, walking the list until a page is full is quicker than sorting them all. */
+const MOST_SORTED = 2000;
+const HOST = /^[\p{L}\p{N}-]+(\.[\p{L}\p{N}-]+)+/u;
+
+const isAmong = (queries: Expression<unknown>[]) =>
+  sql<SqlBool>`articles.id in (${sql.join(
+    queries.map((query) => sql`select * from ${query}`),
+    sql` union all `,
+  )})`;
+
+/** The condition on `articles` for what the owner typed: words, a slug, an address or a host. */
+export function matchesSearch(db: Db, siteUrl: SiteUrl, typed: string): Expression<SqlBool> {
+  if (typed.startsWith("/")) return isAmong(atPath(db, siteUrl, normalisePath(typed.replace(/[?#].*/, ""))));
+  const isOneWord = !/\s/.test(typed);
+  const host = isOneWord ? HOST.exec(typed)?.[0] : undefined;
+  const url = /^https?:\/\//i.test(typed) ? URL.parse(typed) : host && URL.parse(`https://${typed}`);
+  if (url && host !== typed) return isAmong(atAddress(db, siteUrl, url));
+
+  const others = [
+    ...(isOneWord ? withSlug(db, typed) : []),
+    ...(url ? [articlesLinkingTo(db, bare(url))] : []),
+  ];
+  const pages = pagesHolding(db, typed);
+  const holding = db.selectFrom("pages").select("articleId");
+  if (!db.get(pages.limit(1).offset(MOST_SORTED)))
+    return isAmong([holding.where("id", "in", pages), ...others]);
+  // The plus keeps SQLite from looking up every matching page for each article.
+  const holds = sql<SqlBool>`exists (select 1 from pages where articleId = articles.id and +pages.id in ${pages})`;
+  return others.length > 0 ? sql`(${holds} or ${isAmong(others)})` : holds;
+}
+
+const bare = ({ hostname }: URL) => hostname.replace(/^www\./, "");
+
+/** Another site's address stands for its host. If nothing links there, it may be this blog's earlier domain. */
+function atAddress(db: Db, siteUrl: SiteUrl, url: URL) {
+  const path = normalisePath(url.pathname);
+  if (bare(url) === bare(new URL(siteUrl.origin)))
+    return atPath(db, siteUrl, afterBasePath(siteUrl, path) ?? path);
+  const linking = articlesLinkingTo(db, bare(url));
+  return db.get(linking) ? [linking] : everAt(db, sql`path = ${path}`);
+}
+
+/** The articles whose address begins with this path, and the one that was there before. */
+function atPath(db: Db, siteUrl: SiteUrl, path: string) {
+  const below = db
+    .selectFrom("pages")
+    .select("articleId")
+    .where("path", ">=", path)
+    .where("path", "<", `${path}\u{10ffff}`);
+  return [below, ...everAt(db, sql`path in (${path}, ${afterBasePath(siteUrl, path) ?? path})`)];
+}
+
+/** A single word must be the whole slug, or it would find every article of a section that has its name. */
+function withSlug(db: Db, typed: string) {
+  const slug = normalisePath(`/${typed}`).slice(1);
+  const isSeveralWords = /.[-/]./.test(slug);
+  return everAt(
+    db,
+    isSeveralWords
+      ? sql`instr(path, ${slug})`
+      : sql`substr(path, ${-Array.from(slug).length - 1}) = ${`/${slug}`}`,
+  );
+}
+
+/** The articles that have, had or wait for such a path, or that a redirect from it leads to. */
+function everAt(db: Db, isSuchAPath: Expression<SqlBool>) {
+  const redirects = db
+    .selectFrom("addresses")
+    .select("redirectTo")
+    .where("articleId", "is", null)
+    .where(isSuchAPath);
+  return [
+    ...(["pages", "addresses", "unpublishedPaths"] as const).map((table) =>
+      db.selectFrom(table).select("articleId").where(isSuchAPath),
+    ),
+    db.selectFrom("addresses").select("articleId").where("path", "in", redirects),
+  ];
+}

@@ -1,0 +1,90 @@
+// What each bulk action does to one article. It is the owner's ordinary save or deletion, so every rule holds.
+import { z } from "zod";
+import type { Writer } from "../../db/audit-log.ts";
+import type { Db } from "../../db/db.ts";
+import type { Tables } from "../../db/tables.ts";
+import { Refusal, validate } from "../../refusal.ts";
+import { type Article, findArticle, shownState } from "../articles/article.ts";
+import { FIELD_SCHEMAS } from "../articles/article-fields.ts";
+import type { SiteUrl } from "../values/site-url.ts";
+import { deleteArticle } from "./delete.ts";
+import { saveEdit } from "./edit.ts";
+
+export type BulkKind = Tables["bulkActions"]["kind"];
+export type Outcome = "done" | "unchanged" | "waiting" | "scheduled" | "failed";
+export interface Result {
+  outcome: Outcome;
+  reason?: string;
+}
+
+const { category, author, tags } = FIELD_SCHEMAS;
+const DETAILS = {
+  takeDown: z.object({}).transform(() => ({ status: "withdrawn" })),
+  publish: z.object({}).transform(() => ({ status: "live" })),
+  category: z.object({ category }),
+  tags: z
+    .object({ how: z.enum(["add", "remove", "replace"]), tags })
+    .refine((given) => given.how === "replace" || given.tags.length > 0, {
+      path: ["tags"],
+      error: "name at least one",
+    }),
+  author: z.object({ author }),
+  delete: z.object({}),
+} satisfies Record<BulkKind, z.ZodType>;
+
+/** The fields that an action sets. For tags, `how` says what becomes of those that an article has. */
+export interface BulkDetails {
+  how?: "add" | "remove" | "replace";
+  tags?: string[];
+  [field: string]: unknown;
+}
+
+export const isBulkKind = (name: string): name is BulkKind => Object.hasOwn(DETAILS, name);
+
+export const checkDetails = (kind: BulkKind, input: unknown): BulkDetails => validate(DETAILS[kind], input);
+
+export function actOn(
+  db: Db,
+  siteUrl: SiteUrl,
+  id: string,
+  kind: BulkKind,
+  { how, ...fields }: BulkDetails,
+  writer: Writer,
+): Result {
+  const before = findArticle(db, id);
+  if (!before) throw new Refusal("not_found", "It has been deleted.");
+  if (kind === "delete") {
+    deleteArticle(db, id, writer);
+    return { outcome: "done" };
+  }
+  if (fields.tags) fields.tags = tagsAfter(before.state.tags, how, fields.tags);
+  const after = saveEdit(db, siteUrl, { id, version: before.version, ...fields }, writer);
+  const notLive = kind === "publish" && whyNotLive(after);
+  return notLive || { outcome: after.version === before.version ? "unchanged" : "done" };
+}
+
+function tagsAfter(present: string[], how: BulkDetails["how"], given: string[]): string[] {
+  const without = (names: string[], unwanted: string[]) =>
+    names.filter((name) => !unwanted.some((other) => other.toLowerCase() === name.toLowerCase()));
+  if (how === "add") return [...present, ...without(given, present)];
+  return how === "remove" ? without(present, given) : given;
+}
+
+function whyNotLive(article: Article): Result | undefined {
+  const { review, state } = article;
+  if (review?.stage === "rejected")
+    throw new Refusal("not_allowed", "It was rejected. Only an approval publishes it.");
+  if (review?.stage === "blocked")
+    return { outcome: "waiting", reason: "It goes live once another article has left its address." };
+  if (review) {
+    const isUpdate = shownState(article).status === "live";
+    const what = isUpdate
+      ? "Its earlier text is live, and its update waits for review."
+      : "It waits for review.";
+    const findings = new Set(review.findings.map(({ message }) => message));
+    return { outcome: "waiting", reason: [what, ...Array.from(findings).slice(0, 3)].join(" ") };
+  }
+  return state.status === "scheduled"
+    ? { outcome: "scheduled", reason: "Its date is still to come." }
+    : undefined;
+}
