@@ -1,10 +1,12 @@
 import type { Logger } from "pino";
+import { eraser } from "./alerts/erasing.ts";
 import { Messenger } from "./alerts/messages/messenger.ts";
 import { checkDisk, noteSnapshot } from "./alerts/storage.ts";
 import type { Config } from "./config.ts";
 import { reindexIfAsked } from "./content/derived/reindex.ts";
 import { checkLinks } from "./content/links/check-links.ts";
 import { rememberOwnHost } from "./content/links/own-host.ts";
+import { pruneReceipts } from "./content/sender-state/receipts.ts";
 import { readSettings } from "./content/structure/settings.ts";
 import type { SiteUrl } from "./content/values/site-url.ts";
 import { runBulkActions } from "./content/write/bulk.ts";
@@ -47,6 +49,7 @@ export function startBackground(
   );
   const messenger = new Messenger(db, siteUrl, env);
   const stopping = new AbortController();
+  const erase = eraser(db, stopping.signal);
   const running = new Map<string, Promise<unknown>>();
   /** Starts a task, unless its last run has not ended yet. */
   const start = (name: string, task: () => Promise<unknown>) => {
@@ -67,6 +70,7 @@ export function startBackground(
     start("messages", () => messenger.round());
     start("scheduled publishing", () => publishDueArticles(db));
     start("a bulk action", () => runBulkActions(db, siteUrl, stopping.signal));
+    start("erasing deleted articles", erase);
     start("indexing", () => reindexIfAsked(db, stopping.signal));
   };
 
@@ -92,6 +96,7 @@ export function startBackground(
   const slowTimers = [
     every(HOUR_MS, "the daily snapshot", takeSnapshot),
     every(HOUR_MS, "the check for quiet senders", () => checkQuietSenders(db, connections)),
+    every(HOUR_MS, "pruning receipts", () => pruneReceipts(db, stopping.signal)),
     every(60_000, "the check of the disk", () => checkDisk(db)),
   ];
 

@@ -9,6 +9,7 @@ import { startBackground } from "./background.ts";
 import { publicUrlOf, readConfig } from "./config.ts";
 import { findArticle, shownState } from "./content/articles/article.ts";
 import { SiteUrl } from "./content/values/site-url.ts";
+import { findDeletion } from "./content/write/delete.ts";
 import { Db } from "./db/db.ts";
 import { Connections } from "./senders/connections.ts";
 import { senders } from "./senders/index.ts";
@@ -28,8 +29,9 @@ export interface PosternOptions {
 export interface ArticleChange {
   id: string;
   url: string;
+  /** This and `url` are empty for a deleted article that was never public there. */
   path: string;
-  status: "live" | "draft" | "scheduled" | "withdrawn";
+  status: "live" | "draft" | "scheduled" | "withdrawn" | "deleted";
   version: string;
   /** `local`, or the sender that manages it. */
   source: string;
@@ -85,24 +87,34 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
   });
 }
 
+function changeOf(db: Db, siteUrl: SiteUrl, id: string): ArticleChange | undefined {
+  const article = findArticle(db, id);
+  if (article) {
+    const { path, status } = shownState(article);
+    return {
+      id,
+      url: siteUrl.url(path),
+      path,
+      status,
+      version: article.version,
+      source: article.ownership.source,
+    };
+  }
+  const deletion = findDeletion(db, id);
+  if (!deletion) return undefined;
+  const { path, version, source } = deletion;
+  return { id, url: path ? siteUrl.url(path) : "", path: path ?? "", status: "deleted", version, source };
+}
+
 function articleEvents(db: Db, siteUrl: SiteUrl, log: Logger) {
   const events = new EventEmitter<{ article: [ArticleChange] }>();
   db.changes.listen((subjects) => {
     if (events.listenerCount("article") === 0) return;
     for (const subject of subjects) {
-      const article = subject.startsWith("article:") && findArticle(db, subject.slice("article:".length));
-      if (!article) continue;
-      const { id, version, ownership } = article;
-      const state = shownState(article);
+      const change =
+        subject.startsWith("article:") && changeOf(db, siteUrl, subject.slice("article:".length));
       try {
-        events.emit("article", {
-          id,
-          url: siteUrl.url(state.path),
-          path: state.path,
-          status: state.status,
-          version,
-          source: ownership.source,
-        });
+        if (change) events.emit("article", change);
       } catch (err) {
         // The change is stored, so its sender must be told so whatever a listener does.
         log.error({ err }, "an article listener failed");

@@ -36,6 +36,9 @@ const article = program.command("article").description("read and edit articles")
 add(article, "get <path>", "print an article as JSON, by its path or its id", "article");
 add(article, "put <file>", "save such JSON as a local edit; - reads standard input", "article");
 add(article, "list", "list every article", "article").option("--json", "print JSON");
+add(article, "delete", "delete articles for good, with their history and images", "delete")
+  .argument("<path or id...>")
+  .option("--yes", "do it; without this, they are only listed");
 
 const review = program.command("review").description("decide on the articles that wait for review");
 const SEEN = ["--version <version>", "fail if this is no longer the newest version"] as const;
@@ -93,6 +96,7 @@ add(program, "restore <file>", "restore a backup or a snapshot, with the server 
   "replace the site that is there, and keep it aside",
 );
 add(program, "snapshot", "take today's snapshot of the database now", "backup");
+add(program, "compact", "write the database anew, which erases what deleted articles left in it", "delete");
 add(program, "demo", "serve a throwaway site, filled with sample articles", "demo");
 
 failOnLostOutput();

@@ -24,5 +24,8 @@ export function refreshImage(db: Db, { url, sha256 }: ImageSource): void {
 
 export const copyImage = (db: Db, policy: FetchPolicy) => async (job: ImageJob, signal: AbortSignal) => {
   if (!job.askedAt && findImage(db, job)) return;
-  await storeImage(db, await download(job.url, policy, signal), job, signal);
+  const bytes = await download(job.url, policy, signal);
+  // The job is gone if its article was deleted during the download.
+  const queued = db.selectFrom("jobs").select("id").where("kind", "=", "image");
+  if (db.get(queued.where("key", "=", job.sha256 ?? job.url))) await storeImage(db, bytes, job, signal);
 };

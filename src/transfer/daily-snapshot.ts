@@ -53,3 +53,26 @@ export default async function openAndSnapshot(dataDir: string): Promise<string> 
     await db.close();
   }
 }
+
+/** In sentences for the owner: which copies of the site a deletion does not reach, and when each goes. */
+export function copiesThatOutlastDeletion(dataDir: string): string[] {
+  const folder = snapshotFolder(dataDir);
+  const snapshots = existsSync(folder) ? readdirSync(folder) : [];
+  const lasting = [
+    ...snapshots
+      .filter((name) => name.endsWith(".db") && !DAILY.test(name))
+      .map((name) => join("snapshots", name)),
+    ...readdirSync(dataDir).filter((name) => name.startsWith("replaced-")),
+  ];
+  return [
+    ...(dailyFiles(folder).length > 0
+      ? [
+          `The daily snapshots keep a copy until ${KEPT} newer ones are taken, which is ${KEPT} days while the server runs.`,
+        ]
+      : []),
+    ...(lasting.length > 0
+      ? [`These may keep a copy until you remove them from the data folder: ${lasting.join(", ")}.`]
+      : []),
+    "Backups and exports that you have made are not changed.",
+  ];
+}

@@ -111,6 +111,8 @@ export function isClosedByOwner(db: Db, path: string, articleId?: string): boole
   const address = findAddress(db, path);
   if (!address || address.articleId === articleId) return false;
   if (address.articleId) return findArticle(db, address.articleId)!.ownership.hiddenByOwner;
+  // The address of a deleted article stays open to the one that was already waiting for it.
+  if (articleId && address.redirectTo === null && articleWaitingFor(db, path)?.id === articleId) return false;
   // A hub that its sender removed leaves a 410 too.
   return address.redirectTo !== null || !db.get(db.selectFrom("hubs").select("id").where("path", "=", path));
 }

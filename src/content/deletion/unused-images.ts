@@ -8,11 +8,14 @@ import { type ArticleState, parseState } from "../articles/article.ts";
 import { recordImageUses } from "../derived/image-uses.ts";
 import { imagesIn } from "../derived/page-index.ts";
 
-const usesOf = (db: Db, source: string) =>
-  db.selectFrom("imageUses").select("articleId").where("source", "=", source);
-
 const isUsed = (db: Db, source: string) =>
-  db.get(usesOf(db, source).innerJoin("articles", "articles.id", "articleId")) !== undefined;
+  db.get(
+    db
+      .selectFrom("imageUses")
+      .select("articleId")
+      .where("source", "=", source)
+      .where("articleId", "not in", db.selectFrom("deletions").select("id")),
+  ) !== undefined;
 
 /**
  * Stops the downloads that only a deleted article asked for. Its uses stay on record until `removeUnusedImages`,
@@ -20,15 +23,8 @@ const isUsed = (db: Db, source: string) =>
  */
 export function releaseImages(db: Db, articleId: string, history: ArticleState[]): void {
   recordImageUses(db, articleId, { seen: [], unseen: history.flatMap(imagesIn) });
-  for (const source of sourcesOf(db, articleId))
-    if (
-      !db.get(
-        usesOf(db, source)
-          .where("articleId", "!=", articleId)
-          .where("articleId", "not in", db.selectFrom("deletions").select("id")),
-      )
-    )
-      db.run(db.deleteFrom("jobs").where("kind", "=", "image").where("key", "=", source));
+  for (const source of sourcesOf(db, articleId).filter((one) => !isUsed(db, one)))
+    db.run(db.deleteFrom("jobs").where("kind", "=", "image").where("key", "=", source));
 }
 
 const sourcesOf = (db: Db, articleId: string) =>

@@ -1,9 +1,11 @@
+import { sql } from "kysely";
 import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
 import { setAddress } from "../addresses/addresses.ts";
-import { type Article, findArticle, pagesOf, shownState } from "../articles/article.ts";
-import { listRevisions, stateAt } from "../articles/revisions.ts";
+import { type Article, type ArticleState, findArticle, pagesOf, shownState } from "../articles/article.ts";
+import type { Review } from "../articles/review.ts";
+import { listRevisions, stateAt, wasEverLive } from "../articles/revisions.ts";
 import { copiesOf } from "../articles/text.ts";
 import { markAsDeleted, marks } from "../deletion/marks.ts";
 import { forgetDeliveries, senderIdsOf } from "../deletion/sender-traces.ts";
@@ -12,9 +14,10 @@ import { findRefusedText } from "../deliveries/conflicts.ts";
 import { showArticle } from "./show.ts";
 
 /** The tables whose rows simply go with their article. A test fails if one with an `articleId` is forgotten. */
-const ROWS_OF_AN_ARTICLE = [
+export const ROWS_OF_AN_ARTICLE = [
   "alerts",
   "bulkArticles",
+  "articleLinks",
   "decisions",
   "fingerprints",
   "imports",
@@ -35,9 +38,10 @@ export function deleteArticle(db: Db, id: string, writer: Writer): void {
   const article = findArticle(db, id);
   if (!article) throw new Refusal("not_found", `There is no article ${id}.`);
   const shown = shownState(article);
+  overwriteWhatIsDeleted(db);
   // A take-down updates the lists, the sitemap and search engines, and frees the address for one that waits for it.
   showArticle(db, article, { ...article, state: { ...shown, status: "withdrawn" }, review: null });
-  const closed = closeAddresses(db, id, shown.status === "withdrawn" ? shown.redirectTo : null);
+  const closed = closeAddresses(db, id, shown);
   db.run(
     db.insertInto("deletions").values({
       id,
@@ -51,6 +55,7 @@ export function deleteArticle(db: Db, id: string, writer: Writer): void {
   );
 
   forgetHistory(db, article);
+  unnameInFindings(db, id);
   for (const page of db.all(db.selectFrom("pages").select("id").where("articleId", "=", id)))
     db.beforeCommit(() => db.run(db.deleteFrom("privateSearch").where("rowid", "=", page.id)));
   for (const table of ROWS_OF_AN_ARTICLE) db.run(db.deleteFrom(table).where("articleId", "=", id));
@@ -58,8 +63,41 @@ export function deleteArticle(db: Db, id: string, writer: Writer): void {
   db.changes.touch("alerts", "reviews");
 }
 
+export const findDeletion = (db: Db, id: string) =>
+  db.get(db.selectFrom("deletions").selectAll().where("id", "=", id));
+
+/** This makes writing slower, so it lasts for one commit. */
+function overwriteWhatIsDeleted(db: Db): void {
+  db.sqlite.pragma("secure_delete = ON");
+  db.beforeCommit(() => db.sqlite.pragma("secure_delete = OFF"));
+}
+
+/** An article that waits as a duplicate of this one has its title in the finding. */
+function unnameInFindings(db: Db, id: string): void {
+  const naming = db
+    .selectFrom("reviews")
+    .select(["articleId", "details"])
+    .where(sql`instr(details, ${id})`, ">", 0);
+  const message = "It is nearly the same as an article that has since been deleted.";
+  for (const { articleId, details } of db.all(naming)) {
+    const review: Pick<Review, "findings"> = JSON.parse(details);
+    review.findings = review.findings.map((finding) =>
+      finding.articleId === id ? { ...finding, message, articleId: undefined } : finding,
+    );
+    db.run(
+      db
+        .updateTable("reviews")
+        .set({ details: JSON.stringify(review) })
+        .where("articleId", "=", articleId),
+    );
+  }
+}
+
 /** An address that names no article answers 410 or redirects, and is closed to senders. */
-function closeAddresses(db: Db, id: string, redirectTo: string | null): string[] {
+function closeAddresses(db: Db, id: string, { status, redirectTo }: ArticleState): string[] {
+  // An imported draft has its old site's addresses, where readers never got it.
+  if (status !== "withdrawn" && !wasEverLive(db, id))
+    db.run(db.deleteFrom("addresses").where("articleId", "=", id));
   const paths = db
     .all(db.selectFrom("addresses").select("path").where("articleId", "=", id))
     .map((row) => row.path);

@@ -5,6 +5,7 @@ import { bulkAction, chooseArticles } from "./articles/bulk.ts";
 import { conflict } from "./articles/conflict.ts";
 import { connection, connections } from "./connections/connections.ts";
 import { failedWork } from "./inbox/failed-work.ts";
+import { deleteForGood } from "./articles/delete.ts";
 import { history } from "./articles/history.ts";
 import { uploadImage } from "./articles/images.ts";
 import { importSite, uploadExport } from "./settings/import.ts";
@@ -44,6 +45,7 @@ export const screens: Screen[] = [
   uploadImage,
   conflict,
   history,
+  deleteForGood,
   linkedHosts,
   linkingArticles,
   brokenInsideLinks,

@@ -1,0 +1,77 @@
+import { statfsSync } from "node:fs";
+import { sql } from "kysely";
+import { emptyLog, mergeSearchIndex, rewriteFile } from "../../db/compact.ts";
+import { EVERYTHING } from "../../db/changes.ts";
+import { Db } from "../../db/db.ts";
+import { withStaging } from "../../db/staging.ts";
+import type { Tables } from "../../db/tables.ts";
+import { Refusal } from "../../refusal.ts";
+import { removeUnusedImages } from "./unused-images.ts";
+
+/** A delivery waits four seconds for the database, and one of this size is written anew well within them. */
+export const LARGEST_REWRITTEN_MB = 100;
+
+type Stage = Tables["deletions"]["stage"];
+
+const deletionsAt = (db: Db, stage: Stage) => db.selectFrom("deletions").where("stage", "=", stage);
+
+/** When the last of the articles at this stage was deleted, if there is any. */
+export const lastDeletionAt = (db: Db, stage: Stage): number | undefined =>
+  db.get(deletionsAt(db, stage).select("deletedAt").orderBy("deletedAt", "desc").limit(1))?.deletedAt;
+
+const idsAt = (db: Db, stage: Stage) => db.all(deletionsAt(db, stage).select("id")).map(({ id }) => id);
+
+const advance = (db: Db, ids: string[], stage: Stage) =>
+  Promise.all(
+    ids.map((id) => db.write(() => db.run(db.updateTable("deletions").set({ stage }).where("id", "=", id)))),
+  );
+
+const sizeOf = ({ sqlite }: Db) =>
+  Number(sqlite.pragma("page_count", { simple: true })) *
+  Number(sqlite.pragma("page_size", { simple: true }));
+
+export const isTooLargeToRewrite = (db: Db): boolean => sizeOf(db) > LARGEST_REWRITTEN_MB * 1024 * 1024;
+
+/**
+ * Takes every deleted article off the disk, in one go. If it is interrupted, the next call does the rest. It holds the
+ * event loop. A large database is written anew only with `atAnySize`, and may keep fragments until then.
+ */
+export const eraseDeleted = (db: Db, { atAnySize = false } = {}): Promise<void> =>
+  // A backup must not find an image gone that its copy of the database still names.
+  withStaging(db.dataDir, "snapshot", async () => {
+    const deleted = idsAt(db, "deleted");
+    const unfinished = [...deleted, ...idsAt(db, "swept")];
+    if (deleted.length > 0) await sweep(db, deleted);
+    const rewrites = atAnySize || (unfinished.length > 0 && !isTooLargeToRewrite(db));
+    if (rewrites) {
+      const { bavail, bsize } = statfsSync(db.dataDir);
+      if (bavail * bsize < 2 * sizeOf(db))
+        throw new Refusal("unavailable", "Writing the database anew needs twice its size in free space.");
+      rewriteFile(db);
+    }
+    await emptyLog(db);
+    await (rewrites ? advance(db, unfinished, "erased") : advance(db, deleted, "swept"));
+  });
+
+async function sweep(db: Db, articleIds: string[]): Promise<void> {
+  db.sqlite.pragma("secure_delete = ON");
+  await removeUnusedImages(db, articleIds);
+  await db.write(() => {
+    db.run(db.deleteFrom("lists").where("size", "=", 0));
+    // These notices name paths, tags and images. A process that has yet to read one now drops its whole cache.
+    const subjects = sql<string>`(select json_group_array(distinct iif(value glob 'article:*', value, ${EVERYTHING})) from json_each(subjects))`;
+    db.run(db.updateTable("changes").set({ subjects }));
+  });
+  await mergeSearchIndex(db, "search");
+  await mergeSearchIndex(db, "privateSearch");
+}
+
+/** What the server runs in a child process. */
+export default async function openAndErase(dataDir: string): Promise<void> {
+  const db = await Db.open(dataDir);
+  try {
+    await eraseDeleted(db);
+  } finally {
+    await db.close();
+  }
+}
