@@ -8,12 +8,14 @@ import { pruneReceipts } from "../../src/content/sender-state/receipts.ts";
 import { deleteArticle, ROWS_OF_AN_ARTICLE } from "../../src/content/write/delete.ts";
 import { storeImage } from "../../src/media/store-image.ts";
 import { packageFile } from "../../src/package-file.ts";
-import { openPage } from "../support/browser.ts";
+import { useBrowser } from "../support/browser.ts";
 import { png, SOON } from "../support/images.ts";
 import { click, hiddenFields, setUp, signedInOwner } from "../support/owner.ts";
 import { ALL_OPEN, sendAs } from "../support/platforms.ts";
 import { program } from "../support/program.ts";
 import { article, copy, envelope, OWNER, startSite } from "../support/site.ts";
+
+const openPage = useBrowser();
 
 const PATH = "/answers/sour";
 const WORDS = ["zqtitle", "xvbody", "wkold", "vjrefused", "ugwaiting", "tfkept", "sdtag", "rbnever"];
@@ -35,14 +37,14 @@ const libel = (words) =>
 async function siteWithLibel() {
   const site = await startSite();
   await site.publish({ id: "other", path: "/answers/other" });
-  await site.publish({ copy: { ...libel("tfkept"), sections: 7 } });
+  await site.publish({ copy: libel("tfkept"), path: 7 });
   await site.publish({ copy: libel("wkold") });
   await site.update({ copy: libel("xvbody"), category: "Sdtag" });
   await site.settings({ review: { autopseo: "all" } });
   await site.update({ copy: libel("ugwaiting"), path: "/answers/rbnever", cover: 7 });
   await site.edit({ copy: libel("ugwaiting, edited") });
   await site.update({ copy: libel("vjrefused") });
-  await site.update({ copy: { ...libel("tfkept"), sections: 7 } });
+  await site.update({ copy: libel("tfkept"), path: 7 });
   expect(wordsOnDisk(site.dataDir)).toEqual(WORDS);
   return site;
 }
@@ -62,7 +64,7 @@ test("an owner deletes in the editor, and the words leave the disk soon after", 
   const here = `/articles/${site.stored().id}`;
   expect((await owner.get(here)).text).toContain(`${here}/delete`);
   const form = hiddenFields(await owner.get(`${here}/delete`));
-  expect((await owner.post(`${here}/delete`, { version: "older" })).status).toBe(409);
+  expect((await owner.post(`${here}/delete`, { version: "older" })).text).toContain("Nothing was deleted");
   await owner.post(`${here}/delete`, form);
   expect((await owner.post(`${here}/delete`, form)).status, "a double click").toBe(303);
   await expect.poll(async () => (await owner.get(`${here}/delete`)).text, SOON).toContain("are erased");
@@ -72,12 +74,10 @@ test("an owner deletes in the editor, and the words leave the disk soon after", 
 test("the Delete link leads through a question to the deletion", async () => {
   const site = await startSite({ siteUrl: "<origin>" });
   await site.publish();
-  const page = await openPage();
+  const { page } = await openPage();
   await setUp(page, site);
   await page.goto(`${site.origin}/admin/articles/${site.stored().id}`);
   await page.getByRole("link", { name: "Delete" }).click();
-  await page.waitForLoadState();
-  await page.screenshot({ path: "/tmp/erase1.png" }); //SHOT
   await click(page, "Delete for good");
   expect((await site.get(PATH)).status).toBe(410);
 });
@@ -114,7 +114,7 @@ test("cached pages, former addresses and an embedding app all learn of it", asyn
   await site.publish({ path: "/answers/former" });
   await site.update({ translations: { de: copy("Feiner.") } });
   await site.put({ path: "/linking", copy: copy(`<a href="${PATH}">Sour</a>`) });
-  const pages = ["/", "/sitemap.xml", "/linking"];
+  const pages = ["/", "/sitemap-pages-1.xml", "/linking"];
   for (const page of pages) expect((await site.get(page)).text, page).toContain(PATH);
   const events = [];
   site.postern.on("article", (change) => events.push(change));
@@ -156,7 +156,7 @@ test("its sender cannot bring it back, and nothing of the attempts is kept", asy
     (await site.publish({ id: "new", path: "/rbnever", copy: libel("xvbody") })).status,
     "a new id",
   ).toBe(409);
-  expect((await site.update({ copy: { ...libel("tfkept"), sections: 7 } })).status, "a faulty one").toBe(422);
+  expect((await site.update({ copy: libel("tfkept"), path: 7 })).status, "a faulty one").toBe(422);
   expect((await site.unpublish()).status, "a take-down").toBe(200);
   expect(site.rows("alerts")).toEqual([]);
   expect(wordsOnDisk(site.dataDir)).toEqual([]);
@@ -173,6 +173,24 @@ test("a slug that is the sender's id, of an article that was never public, is no
   await command(site, "article", "delete", "/blog/zqtitle", "--yes");
   expect((await send()).status).toBe(409);
   expect(wordsOnDisk(site.dataDir)).toEqual([]);
+});
+
+test("a duplicate that waits no longer names the article", async () => {
+  const site = await startSite();
+  const words = Array.from({ length: 150 }, (_, index) => `word${index}`).join(" ");
+  await site.publish({ copy: copy(words, { title: "Zqtitle", h1: "Zqtitle" }) });
+  await site.publish({ id: "twin", path: "/answers/twin", copy: copy(words) });
+  expect(site.waiting()[0].findings[0].message).toContain("Zqtitle");
+  await remove(site);
+  expect(site.waiting()[0].findings[0].message).toContain("has since been deleted");
+});
+
+test("a queued image is not fetched once its article is deleted", async () => {
+  const site = await startSite();
+  await site.publish({ cover: { url: "http://127.0.0.1:1/cover.png" } });
+  expect(site.rows("jobs")).toMatchObject([{ kind: "image" }]);
+  await remove(site);
+  expect(site.rows("jobs")).toEqual([]);
 });
 
 test("images go, unless another article's history or a setting uses them", async () => {
@@ -210,7 +228,10 @@ test("the released site's articles are erased too, and importing again says that
   await extract({ file: fixture("data-folder.tar.gz"), cwd: postern.cwd });
   const dataDir = join(postern.cwd, "data");
   const { articles } = JSON.parse(readFileSync(fixture("record.json"), "utf8"));
-  const titles = articles.map((one) => one.copy.title);
+  // A public address stays, and may be the title itself.
+  const titles = articles
+    .filter((one) => !one.path.includes(one.copy.title.toLowerCase()))
+    .map((one) => one.copy.title);
   expect(wordsOnDisk(dataDir, titles)).toEqual(titles);
   const { stdout } = await postern.run(["article", "delete", ...articles.map(({ id }) => id), "--yes"]);
   expect(stdout).toContain("before-0002");

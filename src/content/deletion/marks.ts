@@ -9,6 +9,7 @@ export const marks = {
   senderId: (sender: string, senderId: string) => `sender ${sender} ${senderId}`,
   version: (version: string) => `version ${version}`,
   importKey: (key: string) => `import ${key}`,
+  image: (url: string) => `image ${url}`,
   /** One for each language. Some senders lose the excerpt or name no language, so neither counts. */
   text: (text: Text) =>
     copiesOf(text).map(
@@ -33,6 +34,10 @@ export const isDeleted = (db: Db, marksOf: () => string[]): boolean =>
 
 export const isDeletedId = (db: Db, sender: string, senderId: string): boolean =>
   isDeleted(db, () => [marks.senderId(sender, senderId)]);
+
+export function refuseImportIfDeleted(db: Db, marksOf: () => string[]): void {
+  if (isDeleted(db, marksOf)) throw new Refusal("deleted", "it was deleted here for good");
+}
 
 /** Refuses a new article that has the id or a text of a deleted one, or was written on one of its versions. */
 export function refuseIfDeleted(

@@ -7,6 +7,7 @@ import { mediaFolder } from "../../media/store-image.ts";
 import { type ArticleState, parseState } from "../articles/article.ts";
 import { recordImageUses } from "../derived/image-uses.ts";
 import { imagesIn } from "../derived/page-index.ts";
+import { markAsDeleted, marks } from "./marks.ts";
 
 const isUsed = (db: Db, source: string) =>
   db.get(
@@ -80,6 +81,7 @@ function removeImage(db: Db, source: string, isNeeded: (source: string) => boole
     db.run(db.deleteFrom("formerImages").where("url", "=", url));
   }
   if (stays) return;
+  markAsDeleted(db, urls.map(marks.image));
   const { hash, extension, width } = image;
   db.run(db.deleteFrom("images").where("hash", "=", hash));
   db.changes.touch(`image:${hash}`);

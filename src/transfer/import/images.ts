@@ -1,9 +1,10 @@
 import { readFile, stat } from "node:fs/promises";
+import { isDeleted, marks } from "../../content/deletion/marks.ts";
 import { isWebAddress, normalisePath } from "../../content/values/paths.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
-import { wantImage } from "../../media/copy-image.ts";
 import { LARGEST_DOWNLOAD } from "../../jobs/guarded-fetch.ts";
+import { wantImage } from "../../media/copy-image.ts";
 import { rememberFormerAddress, withoutSize } from "../../media/former-addresses.ts";
 import { findImage, largestSize } from "../../media/images.ts";
 import { storeImage } from "../../media/store-image.ts";
@@ -41,6 +42,10 @@ export class ImportedImages {
 
   /** Returns the address that an article should name. `file` is where the export itself has the image. */
   async take(address: string, notes: string[], file?: string): Promise<string> {
+    if (isDeleted(this.#db, () => [marks.image(address)])) {
+      notes.push(`the image ${address.slice(0, 200)} was deleted here with its article`);
+      return address;
+    }
     const key = file ? `${address} ${file}` : address;
     let taken = this.#taken.get(key);
     if (!taken) {

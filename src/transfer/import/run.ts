@@ -1,9 +1,9 @@
 import { setTimeout as sleep } from "node:timers/promises";
-import { validateState } from "../../content/write/edit.ts";
+import { marks, refuseImportIfDeleted } from "../../content/deletion/marks.ts";
 import { readSettings } from "../../content/structure/settings.ts";
+import { validateState } from "../../content/write/edit.ts";
 import type { Db } from "../../db/db.ts";
 import { fingerprintOf, intoArticles, stateOf } from "./articles.ts";
-import { addressTaken, takeAddress, isPublicOrDue } from "./take-address.ts";
 import { type ImageOptions, ImportedImages } from "./images.ts";
 import { type Item, type Result, savedAs, skippedFor } from "./item.ts";
 import { localise } from "./localise.ts";
@@ -14,6 +14,7 @@ import { type Report, reportOf } from "./report.ts";
 import { type Prepared, type Saved, saveImported, withdrawImported } from "./save.ts";
 import { importSettings, siteLanguageOf } from "./site-settings.ts";
 import type { Entry, OldPost, Source } from "./source.ts";
+import { addressTaken, isPublicOrDue, takeAddress } from "./take-address.ts";
 
 export interface Options extends ImageOptions {
   /** The user who started it in the editor. */
@@ -116,17 +117,23 @@ class Run {
 
   async #add(posts: OldPost[], defaultLanguage: string): Promise<void> {
     const fingerprint = fingerprintOf(posts);
-    for (const post of posts)
-      await localise(post, this.images, { siteUrl: this.#options.siteUrl, oldSite: this.#source.oldSite });
-    const aliases = posts.flatMap(({ path, aliases, lang = defaultLanguage }) =>
-      [path, ...aliases].map((alias): [string, string] => [alias, lang]),
-    );
     const report = (resultOf: (post: OldPost) => Result) => {
       for (const post of posts)
         this.#report({ name: post.name, ...resultOf(post), notes: [...new Set(post.notes)] });
     };
     const done = (saved: Saved) => report(({ whyHidden }) => savedAs(saved, whyHidden));
     const skip = (error: unknown) => report(() => skippedFor(error, posts[0]!.path));
+    try {
+      // This comes first, or the images of a deleted post would be copied again.
+      refuseImportIfDeleted(this.#db, () => posts.map(({ key }) => marks.importKey(key)));
+    } catch (error) {
+      return skip(error);
+    }
+    for (const post of posts)
+      await localise(post, this.images, { siteUrl: this.#options.siteUrl, oldSite: this.#source.oldSite });
+    const aliases = posts.flatMap(({ path, aliases, lang = defaultLanguage }) =>
+      [path, ...aliases].map((alias): [string, string] => [alias, lang]),
+    );
     try {
       const state = validateState(stateOf(posts, defaultLanguage, this.#options.siteUrl));
       const prepared = { keys: posts.map(({ key }) => key), fingerprint, aliases, state };

@@ -8,7 +8,7 @@ import {
 } from "../../content/articles/article.ts";
 import { hashText } from "../../content/articles/text.ts";
 import { IMPORT } from "../../content/articles/writer.ts";
-import { isDeleted, marks } from "../../content/deletion/marks.ts";
+import { marks, refuseImportIfDeleted } from "../../content/deletion/marks.ts";
 import { locateArticle } from "../../content/derived/find-articles.ts";
 import { storeArticle } from "../../content/write/store.ts";
 import type { Db } from "../../db/db.ts";
@@ -58,8 +58,7 @@ export function saveImported(db: Db, prepared: Prepared, exported: Set<string>):
     (occupant.state.status === state.status || !isUntouched(db, occupant))
   )
     return { article: occupant, changed: false };
-  if (!before && isDeleted(db, () => [...keys.map(marks.importKey), ...marks.text(state)]))
-    throw new Refusal("deleted", "it was deleted here for good");
+  if (!before) refuseImportIfDeleted(db, () => marks.text(state));
   if (occupant && standsInTheWay(db, occupant, state)) throw addressTaken();
 
   for (const other of joining) {
