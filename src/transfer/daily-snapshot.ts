@@ -65,11 +65,7 @@ export function copiesThatOutlastDeletion(dataDir: string): string[] {
     ...readdirSync(dataDir).filter((name) => name.startsWith("replaced-")),
   ];
   return [
-    ...(dailyFiles(folder).length > 0
-      ? [
-          `The daily snapshots keep a copy until ${KEPT} newer ones are taken, which is ${KEPT} days while the server runs.`,
-        ]
-      : []),
+    `Any daily snapshot keeps its copy until ${KEPT} newer ones are taken, which is ${KEPT} days while the server runs.`,
     ...(lasting.length > 0
       ? [`These may keep a copy until you remove them from the data folder: ${lasting.join(", ")}.`]
       : []),
