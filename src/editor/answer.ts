@@ -32,7 +32,8 @@ export async function answer(screen: Screen, request: ScreenRequest): Promise<Sc
       ? { template: "signed-out", status: 401, title: "Sign in to save" }
       : `/sign-in?next=${encodeURIComponent(req.url.slice("/admin".length))}`;
   }
-  if (!mayOpen(request, screen)) return notice(403, "For owners", OWNERS_ONLY);
+  if (!mayOpen(request, screen))
+    return { ...notice(403, "For owners", "Nothing was changed."), problems: [OWNERS_ONLY] };
   if (req.method === "GET" || req.method === "HEAD") return show(screen, request);
 
   if (!posted || !screen.submit) {

@@ -128,6 +128,13 @@ test("users are managed from the command line", async () => {
   expect((await owner.signIn()).status).toBe(303);
   await user(["passwd", "owner", "--password-stdin"], "another password");
   expect((await owner.get()).status).toBe(303);
+  await expect.poll(server.output, SOON).toMatch(/command line.*Changed the password of owner/);
+});
+
+test("roles are managed from the command line, which keeps the last owner", async () => {
+  const postern = program();
+  const user = (args, input?) => postern.run(["user", ...args], input);
+  await user(["add", "owner", "--password-stdin"], PASSWORD);
   await user(["add", "eva", "--role", "editor", "--password-stdin"], PASSWORD);
   expect((await user(["list"])).stdout).toBe("eva    editor\nowner  owner\n");
   expect((await user(["remove", "owner"])).stderr).toContain("owner is the last owner");
@@ -136,5 +143,4 @@ test("users are managed from the command line", async () => {
   await user(["role", "Eva", "Owner"]);
   expect((await user(["remove", "owner"])).code).toBe(0);
   expect((await user(["remove", "owner"])).code).toBe(1);
-  await expect.poll(server.output, SOON).toMatch(/command line.*Removed the user owner/);
 });

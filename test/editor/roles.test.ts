@@ -4,7 +4,7 @@ import { raiseAlert } from "../../src/alerts/alerts.ts";
 import { OWNERS_ONLY } from "../../src/editor/screen.ts";
 import { screens } from "../../src/editor/screens/index.ts";
 import { PASSWORD, signedInEditor, signedInOwner, visitor } from "../support/owner.ts";
-import { ALL_OPEN } from "../support/platforms.ts";
+import { ALL_OPEN, PLATFORMS, sendAs } from "../support/platforms.ts";
 import { program } from "../support/program.ts";
 import { copy, startSite } from "../support/site.ts";
 
@@ -163,6 +163,19 @@ test("Topics and Path values show only where AutoPSEO is in use, and Types alway
   expect((await owner.get("/connections/autopseo")).text).toMatch(
     /admin\/types[^]*admin\/topics[^]*admin\/paths/,
   );
+});
+
+test("an owner of only Outrank can rename its type", async () => {
+  const site = await startSite({ env: { ...ALL_OPEN, AUTOPSEO_SECRET: "" } });
+  const owner = await signedInOwner(site);
+  await sendAs(
+    site,
+    "outrank",
+    PLATFORMS.outrank.body({ title: "Beans", slug: "beans", html: "<p>Roast them.</p>" }),
+  );
+  const [{ key, path }] = site.rows("types");
+  await owner.post("/types", { rename: key, to: "Field notes" });
+  expect((await site.get(path)).text).toContain("Field notes");
 });
 
 test("a type with no list of its own can be renamed, and the name lasts", async () => {
