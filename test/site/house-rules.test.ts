@@ -135,3 +135,10 @@ test("a watch word that a replacement takes away holds nothing back", async () =
   await site.publish({ copy: copy("Use Acme.") });
   expect(await textOf(site)).toContain("Use Zenith.");
 });
+
+test("a watch word that markup keeps from being replaced still holds the text", async () => {
+  const site = await startSite();
+  await site.settings({ watchWords: ["Acme"], replacements: [{ find: "Acme Mill", replace: "Zenith" }] });
+  await site.publish({ copy: copy("Use Acme <b>Mill</b>.") });
+  expect(site.waiting()).toHaveLength(1);
+});

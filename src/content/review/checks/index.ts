@@ -60,8 +60,10 @@ export function findingsFor(
       db,
       lang,
       watchWords,
-      wording: new Wording([...passagesOf(state, lang), ...(isOriginal ? type : [])], replace),
-      publishedWording: once(() => new Wording(had ? passagesOf(published, publishedLang!) : [], replace)),
+      wording: new Wording([...passagesOf(state, lang, replace), ...(isOriginal ? type : [])], replace),
+      publishedWording: once(
+        () => new Wording(had ? passagesOf(published, publishedLang!, replace) : [], replace),
+      ),
       links: linksIn(copy),
       publishedLinks: () => (publishedCopy ? linksIn(publishedCopy) : []),
       article: { id, state, copy, publishedCopy, compared, edits },

@@ -1,20 +1,26 @@
 // What the checks read: all of an article's words, as a reader would get them.
-import { collapseSpaces, shorten } from "../../../html/read.ts";
+import { mapText } from "../../../html/map-text.ts";
+import { collapseSpaces, readHtml, shorten } from "../../../html/read.ts";
 import type { ArticleState } from "../../articles/article.ts";
 import { readBodies } from "../../articles/plain-text.ts";
 import { copyIn } from "../../articles/text.ts";
-import type { Replace } from "../../house-rules/replacements.ts";
+import { NO_REPLACEMENTS, type Replace } from "../../house-rules/replacements.ts";
 
 export interface Passage {
   /** The part of the article, in the owner's words. */
   where: string;
   text: string;
+  /** It comes from HTML, which gets its replacements before its markup is taken away, as on a page. */
+  isReplaced?: boolean;
 }
 
 /** Every check of words reads them through this, so a word that a house rule replaces holds nothing back. */
 export const asReadersGetThem = (passages: Passage[], replace: Replace): Passage[] =>
   passages
-    .map(({ where, text }) => ({ where, text: collapseSpaces(replace(text)) }))
+    .map(({ where, text, isReplaced }) => ({
+      where,
+      text: collapseSpaces(isReplaced ? text : replace(text)),
+    }))
     .filter(({ text }) => text);
 
 const at = (where: string, texts: (string | null | undefined)[]): Passage[] =>
@@ -24,7 +30,7 @@ export const placeOfSection = (heading: string): string =>
   heading.trim() ? `Section “${shorten(heading, 80)}”` : "Text";
 
 /** What all languages share, such as the tags, is read with the original. */
-export function passagesOf(state: ArticleState, lang: string): Passage[] {
+export function passagesOf(state: ArticleState, lang: string, replace = NO_REPLACEMENTS): Passage[] {
   const copy = copyIn(lang, state);
   const bodies = readBodies(copy);
   return [
@@ -34,9 +40,14 @@ export function passagesOf(state: ArticleState, lang: string): Passage[] {
     ...at("Excerpt", [copy.excerpt]),
     ...at("Direct answer", [copy.directAnswer]),
     ...at("Key takeaways", copy.keyTakeaways),
-    ...copy.sections.flatMap(({ heading }, index) => {
-      const { prose, labels } = bodies[index]!;
-      return at(placeOfSection(heading), [heading, prose, ...labels]);
+    ...copy.sections.flatMap(({ heading, bodyHtml }, index) => {
+      const shown = replace === NO_REPLACEMENTS ? bodyHtml : mapText(bodyHtml, replace);
+      const { prose, labels } = shown === bodyHtml ? bodies[index]! : readHtml(shown);
+      const where = placeOfSection(heading);
+      return [
+        { where, text: heading },
+        ...[prose, ...labels].map((text) => ({ where, text, isReplaced: true })),
+      ];
     }),
     ...copy.faq.flatMap(({ q, a }) => at("FAQ", [q, a])),
     ...copy.sources.flatMap(({ title, url }) => at("Sources", [title || url])),
