@@ -19,44 +19,51 @@ const isAmong = (queries: Expression<unknown>[]) =>
 
 /** The condition on `articles` for what the owner typed: words, a slug, an address or a host. */
 export function matchesSearch(db: Db, siteUrl: SiteUrl, typed: string): Expression<SqlBool> {
-  if (typed.startsWith("/")) return isAmong(atPath(db, siteUrl, normalisePath(typed.replace(/[?#].*/, ""))));
-  const isOneWord = !/\s/.test(typed);
-  const host = isOneWord ? HOST.exec(typed)?.[0] : undefined;
-  const url = /^https?:\/\//i.test(typed) ? URL.parse(typed) : host && URL.parse(`https://${typed}`);
-  if (url && host !== typed) return isAmong(atAddress(db, siteUrl, url));
+  if (typed.startsWith("/")) return isAtPath(db, siteUrl, normalisePath(typed.replace(/[?#].*/, "")));
+  if (/^https?:\/\/\S+$/i.test(typed) && URL.canParse(typed)) return isAtAddress(db, siteUrl, new URL(typed));
+  if (/\s/.test(typed)) return hasPageAmong(db, pagesHolding(db, typed), []);
 
-  const others = [
-    ...(isOneWord ? withSlug(db, typed) : []),
-    ...(url ? [articlesLinkingTo(db, bare(url))] : []),
-  ];
-  const pages = pagesHolding(db, typed);
-  const holding = db.selectFrom("pages").select("articleId");
-  if (!db.get(pages.limit(1).offset(MOST_SORTED)))
-    return isAmong([holding.where("id", "in", pages), ...others]);
+  const host = HOST.exec(typed)?.[0];
+  const url = host && URL.parse(`https://${typed}`);
+  if (url && typed.startsWith(`${host}/`)) return isAtAddress(db, siteUrl, url);
+  const linking = url ? [articlesLinkingTo(db, bare(url))] : [];
+  return hasPageAmong(db, pagesHolding(db, typed), [...withSlug(db, typed), ...linking]);
+}
+
+/** `pages` is a query of page ids. The articles in `others` match as well. */
+function hasPageAmong(db: Db, pages: Expression<unknown>, others: Expression<unknown>[]) {
+  const isFew = !db.get(
+    db
+      .selectFrom(sql`${pages}`.as("found"))
+      .selectAll()
+      .limit(1)
+      .offset(MOST_SORTED),
+  );
+  if (isFew) return isAmong([sql`(select articleId from pages where id in ${pages})`, ...others]);
   // The plus keeps SQLite from looking up every matching page for each article.
-  const holds = sql<SqlBool>`exists (select 1 from pages where articleId = articles.id and +pages.id in ${pages})`;
-  return others.length > 0 ? sql`(${holds} or ${isAmong(others)})` : holds;
+  const hasOne = sql<SqlBool>`exists (select 1 from pages where articleId = articles.id and +pages.id in ${pages})`;
+  return others.length > 0 ? sql<SqlBool>`(${hasOne} or ${isAmong(others)})` : hasOne;
 }
 
 const bare = ({ hostname }: URL) => hostname.replace(/^www\./, "");
 
 /** Another site's address stands for its host. If nothing links there, it may be this blog's earlier domain. */
-function atAddress(db: Db, siteUrl: SiteUrl, url: URL) {
+function isAtAddress(db: Db, siteUrl: SiteUrl, url: URL) {
   const path = normalisePath(url.pathname);
   if (bare(url) === bare(new URL(siteUrl.origin)))
-    return atPath(db, siteUrl, afterBasePath(siteUrl, path) ?? path);
+    return isAtPath(db, siteUrl, afterBasePath(siteUrl, path) ?? path);
   const linking = articlesLinkingTo(db, bare(url));
-  return db.get(linking) ? [linking] : everAt(db, sql`path = ${path}`);
+  return isAmong(db.get(linking) ? [linking] : everAt(db, sql`path = ${path}`));
 }
 
 /** The articles whose address begins with this path, and the one that was there before. */
-function atPath(db: Db, siteUrl: SiteUrl, path: string) {
+function isAtPath(db: Db, siteUrl: SiteUrl, path: string) {
   const below = db
     .selectFrom("pages")
-    .select("articleId")
+    .select("id")
     .where("path", ">=", path)
     .where("path", "<", `${path}\u{10ffff}`);
-  return [below, ...everAt(db, sql`path in (${path}, ${afterBasePath(siteUrl, path) ?? path})`)];
+  return hasPageAmong(db, below, everAt(db, sql`path in (${path}, ${afterBasePath(siteUrl, path) ?? path})`));
 }
 
 /** A single word must be the whole slug, or it would find every article of a section that has its name. */

@@ -7,7 +7,8 @@ export const BULK_WORDS: Record<BulkKind, { button: string; verb: string; done: 
     button: "Take down",
     verb: "Take down",
     done: "taken down",
-    effect: "They leave the site and answer 410. Their text is kept, and you can publish them again.",
+    effect:
+      "They leave the site, and those that were public answer 410. Their text is kept, and you can publish them again.",
   },
   publish: {
     button: "Publish",
