@@ -10,6 +10,7 @@ import { copy, startSite } from "../support/site.ts";
 
 const ANYONE = { stranger: "let in", editor: "let in", owner: "let in" };
 const EDITORS = { ...ANYONE, stranger: "asked to sign in" };
+const OWNERS_CHANGE = { ...EDITORS, "editor POST": "refused" };
 const OWNERS = { ...EDITORS, editor: "refused" };
 
 /** It is written out, so that a new screen fails until someone has decided who may use it. */
@@ -30,12 +31,13 @@ const ROUTES = {
   "/articles/:id/share": EDITORS,
   "/articles/bulk": EDITORS,
   "/articles/bulk/:id": EDITORS,
-  "/links": EDITORS,
+  "/links": OWNERS_CHANGE,
   "/links/articles": EDITORS,
-  "/links/dead": EDITORS,
+  "/links/dead": OWNERS_CHANGE,
   "/links/inside": EDITORS,
   "/images": EDITORS,
   "/sanitise": EDITORS,
+  "/articles/:id/delete": OWNERS,
   "/rules": OWNERS,
   "/rules/links": OWNERS,
   "/rules/notices": OWNERS,
@@ -78,15 +80,18 @@ test("the table of rights has every route", () => {
 test("every route and method lets in just those whom the table names", async () => {
   const { site, owner, editor } = await start();
   await site.publish();
+  const { id } = site.stored();
   const headers = { "Content-Type": "application/x-www-form-urlencoded" };
   for (const [route, expected] of Object.entries(ROUTES)) {
-    const path = route.replace(":id", route.startsWith("/connections") ? "autopseo" : site.stored().id);
+    const path = route.replace(":id", route.startsWith("/connections") ? "autopseo" : id);
     for (const [who, client] of Object.entries({ stranger: visitor(site), editor, owner })) {
       const page = await client.get(path);
       for (const method of ["GET", "HEAD", "PUT", "PATCH", "DELETE", "OPTIONS", "POST"]) {
         const answer = await client.send(path, { method, headers });
         const { text } = method === "HEAD" ? page : answer;
-        expect.soft(outcomeOf(answer, text), `${method} ${route} as ${who}`).toBe(expected[who]);
+        expect
+          .soft(outcomeOf(answer, text), `${method} ${route} as ${who}`)
+          .toBe(expected[`${who} ${method}`] ?? expected[who]);
       }
     }
   }
