@@ -40,6 +40,11 @@ export function forgetDeliveries(
   const alerts = [...kept.map((copy) => `refused ${copy.id}`), ...ids.map((one) => `dropped ${one}`)];
   db.run(db.deleteFrom("alerts").where("key", "in", among(alerts)));
 
+  // The record of sent messages names each alert by its time and its key.
+  const told = sql<string>`(select json_group_array(item.value) from json_each(told) as item
+    where substr(item.value, instr(item.value, ' ') + 1) not in ${among(alerts)})`;
+  db.run(db.updateTable("messages").set({ told }));
+
   // The entries stay, since they show that a connection works. Older ones have only a subject to go by.
   const slugs = paths.map((path) => path.split("/").at(-1));
   const subjects = [...paths, ...slugs, ...titles, ...senderIds.map(({ senderId }) => senderId)];
