@@ -125,6 +125,7 @@ test("only an owner may delete", async () => {
   expect((await owner.post("/articles/bulk", { kind: "delete", all: "on" })).status).toBe(403);
   expect((await owner.post(address)).status).toBe(403);
   become("owner");
+  expect((await owner.get(address)).text).toMatch(/snapshot|backup/i);
   expect(await confirm(address)).toContain("1 deleted.");
   expect(site.rows("articles")).toEqual([]);
 });

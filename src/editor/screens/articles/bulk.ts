@@ -1,5 +1,5 @@
+import { isTooLargeToRewrite } from "../../../content/deletion/erase.ts";
 import { idsOfAll } from "../../../content/derived/find-articles.ts";
-import { isBulkKind, type Outcome } from "../../../content/write/bulk-kinds.ts";
 import {
   articlesOfAction,
   type BulkAction,
@@ -9,7 +9,9 @@ import {
   runBulkActions,
   stopBulkAction,
 } from "../../../content/write/bulk.ts";
+import { isBulkKind, type Outcome } from "../../../content/write/bulk-kinds.ts";
 import { Refusal } from "../../../refusal.ts";
+import { copiesThatOutlastDeletion } from "../../../transfer/daily-snapshot.ts";
 import { pageOf } from "../../paging.ts";
 import { requireOwner, type Screen, type ScreenRequest } from "../../screen.ts";
 import { filtersIn } from "./articles.ts";
@@ -47,6 +49,7 @@ export const bulkAction: Screen = {
       words,
       outcomes: { done: words.done, ...OUTCOME_WORDS },
       lists: listsOf(request, action),
+      remains: action.kind === "delete" && whatOutlastsDeletion(request),
     };
   },
   async submit(request) {
@@ -62,6 +65,13 @@ export const bulkAction: Screen = {
     return `/articles/bulk/${id}`;
   },
 };
+
+const whatOutlastsDeletion = ({ db }: ScreenRequest): string[] => [
+  ...copiesThatOutlastDeletion(db.dataDir),
+  ...(isTooLargeToRewrite(db)
+    ? ["The database is large, so fragments may remain in its file until you run “postern compact”."]
+    : []),
+];
 
 /** The articles to name, by outcome. A list's next page shows that list alone. */
 function listsOf({ db, query }: ScreenRequest, { id, stage }: BulkAction) {
