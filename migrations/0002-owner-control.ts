@@ -265,6 +265,17 @@ const statements = [
     primary key (articleId, actionId)
   ) strict, without rowid`,
   `create index bulkArticlesByOutcome on bulkArticles (actionId, outcome)`,
+  `create table refusedHistory (
+    id integer primary key,
+    articleId text not null references articles,
+    sender text not null,
+    refusedAt integer not null,
+    revision integer not null,
+    textHash text not null,
+    text text not null,
+    declined integer not null default 0,
+    unique (articleId, textHash)
+  ) strict`,
 
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (

@@ -32,7 +32,7 @@ export interface Tables {
     articleId: string;
     number: number;
     version: string;
-    writerKind: "sender" | "user" | "command" | "import" | "schedule";
+    writerKind: "sender" | "user" | "command" | "import" | "schedule" | "merge";
     /** The name of the sender or the user. */
     writer: string;
     createdAt: Instant;
@@ -163,6 +163,18 @@ export interface Tables {
     byStranger: Flag;
     dismissed: Flag;
     articleId: string | null;
+  };
+  /** Every text that was ever refused, for the History. `declined` marks one that the owner chose to take nothing of. */
+  refusedHistory: {
+    id: Generated<number>;
+    articleId: string;
+    sender: string;
+    refusedAt: Instant;
+    /** The article's revision at that time. */
+    revision: number;
+    textHash: string;
+    text: Json;
+    declined: Generated<Flag>;
   };
   deliveryLog: {
     id: Generated<number>;

@@ -1,6 +1,8 @@
 import type { Db } from "../../db/db.ts";
+import type { Article } from "../articles/article.ts";
 import { parseJson } from "../values/unicode.ts";
 import type { Delivery } from "./delivery.ts";
+import { addToHistory } from "./refused-history.ts";
 
 export interface RefusedText {
   delivery: Delivery;
@@ -8,7 +10,11 @@ export interface RefusedText {
 }
 
 /** Rule 7: the newest refused text waits beside the article for the owner. */
-export function keepRefusedText(db: Db, articleId: string, { delivery, baseVersion }: RefusedText): void {
+export function keepRefusedText(db: Db, article: Article, { delivery, baseVersion }: RefusedText): void {
+  const articleId = article.id;
+  // Of the text that waits and this one, the older leaves for the history.
+  const waiting = findRefusedText(db, articleId)?.delivery;
+  addToHistory(db, article, waiting && waiting.occurredAt > delivery.occurredAt ? delivery : waiting);
   const { sender, occurredAt } = delivery;
   const row = { sender, occurredAt, baseVersion, delivered: JSON.stringify(delivery) };
   db.run(
@@ -25,8 +31,10 @@ export function findRefusedText(db: Db, articleId: string): RefusedText | undefi
   return row && { delivery: parseJson(row.delivered), baseVersion: row.baseVersion };
 }
 
-/** Drops the refused text, unless it is newer than `occurredAt`. */
-export function dropRefusedText(db: Db, articleId: string, occurredAt: number): void {
+/** Ends the conflict, unless its text is newer than `occurredAt`. The text stays in the history. */
+export function dropRefusedText(db: Db, article: Article, occurredAt: number): void {
+  const articleId = article.id;
+  addToHistory(db, article, findRefusedText(db, articleId)?.delivery);
   db.run(
     db.deleteFrom("refusedTexts").where("articleId", "=", articleId).where("occurredAt", "<=", occurredAt),
   );

@@ -40,7 +40,15 @@ export interface TakeDown extends Addressed {
 export type DeliveryResult =
   | { kind: "conflict"; article: Article; reason: string }
   | {
-      kind: "published" | "waiting" | "rejected" | "updated" | "unchanged" | "edit kept" | "outdated";
+      kind:
+        | "published"
+        | "waiting"
+        | "rejected"
+        | "updated"
+        | "merged"
+        | "unchanged"
+        | "edit kept"
+        | "outdated";
       /** Absent when the delivery is older than a take-down of an article that never arrived. */
       article: Article | undefined;
       /** The version to answer with, which never holds an unseen edit. */

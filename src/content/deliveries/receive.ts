@@ -6,7 +6,7 @@ import { type Article, type ArticleState, newState } from "../articles/article.t
 import { changedPaths } from "../articles/changed-paths.ts";
 import { isWaiting } from "../articles/review.ts";
 import { findRevision, firstRevisionWithText } from "../articles/revisions.ts";
-import { hashText } from "../articles/text.ts";
+import { hashText, type Text } from "../articles/text.ts";
 import { bySender } from "../articles/writer.ts";
 import { isDeletedId, refuseIfDeleted } from "../deletion/marks.ts";
 import { believableTime, isOlder } from "../sender-state/order.ts";
@@ -17,7 +17,7 @@ import {
   saveRecord,
   type SenderRecord,
 } from "../sender-state/sender-records.ts";
-import { storeArticle } from "../write/store.ts";
+import { type Change, storeArticle } from "../write/store.ts";
 import { recordOfDelivery } from "./adopt.ts";
 import { applyDelivery } from "./apply-delivery.ts";
 import { dropRefusedText, keepRefusedText } from "./conflicts.ts";
@@ -47,7 +47,7 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
     : { kind: "replace" };
   if (before && verdict.kind === "conflict") {
     const bringsNewText = textHash !== before.textHash && textHash !== record.acceptedHash;
-    if (bringsNewText) keepRefusedText(db, before.id, { delivery, baseVersion: verdict.baseVersion });
+    if (bringsNewText) keepRefusedText(db, before, { delivery, baseVersion: verdict.baseVersion });
     return { kind: "conflict", article: before, reason: verdict.reason };
   }
 
@@ -68,20 +68,24 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
   if (takenDown) return { kind: "conflict", article: takenDown, reason: TAKEN_DOWN };
 
   const editKept = verdict.kind === "keep edit" || verdict.kind === "still rejected";
-  const article = storeArticle(db, before, {
+  const change = {
     state: { ...wanted, path: choosePath(db, delivery, wanted, before) },
     textHash: editKept ? before?.textHash : textHash,
     ownership: editKept ? {} : { source: delivery.sender, unseenEdit: null, maintenance: null },
     writer: bySender(delivery.sender),
     announced: delivery.announced,
     type: delivery.type,
-  });
+  };
+  const { article, sendersVersion } =
+    before && verdict.kind === "merge"
+      ? storeMerge(db, before, change, delivery.text, verdict.text)
+      : storeAsSent(db, before, change);
   const { cover } = article.state;
   if (cover && cover.url === delivery.details.cover?.url) refreshImage(db, cover);
-  if (before && !editKept) dropRefusedText(db, article.id, delivery.occurredAt);
+  if (before && !editKept) dropRefusedText(db, before, delivery.occurredAt);
 
   // Rule 6: given a version with an unseen edit in it, the sender's next update would overwrite that edit.
-  const version = editKept ? verdict.version : article.version;
+  const version = editKept ? verdict.version : sendersVersion;
   recordAccepted(db, record, delivery, {
     articleId: article.id,
     acceptedHash: verdict.kind === "still rejected" ? (record.acceptedHash ?? textHash) : textHash,
@@ -95,9 +99,34 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
   };
 }
 
+function storeAsSent(db: Db, before: Article | undefined, change: Change) {
+  const article = storeArticle(db, before, change);
+  return { article, sendersVersion: article.version };
+}
+
+/** The sender's own text enters the history first, for the next merge to start from. Readers never get that one. */
+function storeMerge(db: Db, before: Article, change: Change, sent: Text, merged: Text) {
+  const state = { ...change.state, dateModified: new Date().toISOString() };
+  if (hashText(merged) === change.textHash)
+    return storeAsSent(db, before, { ...change, state: { ...state, ...merged } });
+  const theirs = storeArticle(db, before, {
+    ...change,
+    state: { ...state, ...sent },
+    sendersWords: "unfinished",
+  });
+  const article = storeArticle(db, theirs, {
+    // The sender's structured data describes the text without the owner's fix.
+    state: { ...state, ...merged, jsonLd: null },
+    ownership: { unseenEdit: theirs.revision + 1 },
+    writer: { ...change.writer, kind: "merge" },
+  });
+  return { article, sendersVersion: theirs.version };
+}
+
 function kindOfResult({ kind }: Verdict, before: Article | undefined, { version, review }: Article) {
   if (kind === "still rejected" || review?.stage === "rejected") return "rejected";
   if (isWaiting(review)) return "waiting";
+  if (kind === "merge") return "merged";
   if (kind === "keep edit") return "edit kept";
   return version === before?.version ? "unchanged" : before ? "updated" : "published";
 }
@@ -138,7 +167,7 @@ function takenDownUnderOtherId(
     if (firstRevisionWithText(db, article.id, hashText(delivery.text))) return article;
     if (sent.mayRenumber || article.ownership.source !== delivery.sender) continue;
     const baseVersion = findRevision(db, article.id, delivery.basedOn)?.version ?? article.version;
-    keepRefusedText(db, article.id, { delivery, baseVersion });
+    keepRefusedText(db, article, { delivery, baseVersion });
     return article;
   }
   return undefined;

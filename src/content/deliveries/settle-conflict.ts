@@ -10,6 +10,7 @@ import { saveEdit } from "../write/edit.ts";
 import { storeArticle } from "../write/store.ts";
 import { applyDelivery } from "./apply-delivery.ts";
 import { dropRefusedText, type RefusedText } from "./conflicts.ts";
+import { markDeclined } from "./refused-history.ts";
 
 /** The live article, the refused text, and the revision that both grew from. */
 export function sidesOfConflict(db: Db, article: Article, refused: RefusedText) {
@@ -50,8 +51,8 @@ export function settleConflict(
   writer: Writer,
 ): void {
   const { delivery } = refused;
-  dropRefusedText(db, article.id, delivery.occurredAt);
-  if (isSame(decided, article.state)) return;
+  dropRefusedText(db, article, delivery.occurredAt);
+  if (isSame(decided, article.state)) return markDeclined(db, article.id, delivery);
 
   const state = { ...withRefusedText(db, article.state, refused), path: decided.path };
   const theirs = storeArticle(db, article, {

@@ -1,14 +1,17 @@
 import type { Db } from "../../db/db.ts";
 import type { Article, Details } from "../articles/article.ts";
 import { findRevision, firstRevisionWithText, stateAt } from "../articles/revisions.ts";
+import { hashText, type Text } from "../articles/text.ts";
 import { isRejectedText } from "../review/decisions.ts";
 import type { SenderRecord } from "../sender-state/sender-records.ts";
 import type { Delivery } from "./delivery.ts";
+import { mergeWithEdit } from "./merge-with-edit.ts";
 
 /** What a delivery may do to an article that the owner may have touched. */
 export type Verdict =
   | { kind: "replace" }
   | { kind: "agreed" }
+  | { kind: "merge"; text: Text }
   | { kind: "keep edit" | "still rejected"; version: string }
   | { kind: "conflict"; reason: string; baseVersion: string | null };
 
@@ -49,7 +52,12 @@ export function decideVerdict(
   const repeated = repeatedRevision(db, article, record, textHash);
   if (repeated && !hasEditIn(repeated)) return { kind: "keep edit", version: repeated.version };
   if (textHash !== article.textHash) {
-    return conflict("The article was edited on the site, and this text is not based on that edit.");
+    const text = !delivery.rereads && mergeWithEdit(db, article, record, delivery.text);
+    if (!text || !base)
+      return conflict("The article was edited on the site, and this text is not based on that edit.");
+    return hashText(text) === article.textHash
+      ? { kind: "keep edit", version: base.version }
+      : { kind: "merge", text };
   }
   // Sharing our text does not show that the sender knows of a move or a new category.
   if (base && missesDetails(article.state, stateAt(db, article.id, base.version), delivery)) {

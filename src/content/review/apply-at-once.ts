@@ -4,6 +4,7 @@ import { findPublicClash } from "../addresses/addresses.ts";
 import { type Article, type ArticleState, publishedState } from "../articles/article.ts";
 import { type ArticleFields, byField, FIELDS } from "../articles/article-fields.ts";
 import { isSame, isSameText, type Text } from "../articles/text.ts";
+import { isSender } from "../articles/writer.ts";
 import { withoutFutureDates } from "../write/publication.ts";
 
 export const isHidden = ({ status }: ArticleState): boolean => status === "draft" || status === "withdrawn";
@@ -23,7 +24,7 @@ export function applyAtOnce(
   const changed = FIELDS.filter(({ name }) => name !== "lang" && !isSame(before.state[name], state[name]));
   const { status, redirectTo } = state;
   let fields = byField(changed, ({ name }) => state[name]) as Partial<ArticleFields>;
-  if (writer.kind === "sender") fields = isHidden(state) ? { status, redirectTo } : {};
+  if (isSender(writer)) fields = isHidden(state) ? { status, redirectTo } : {};
   // The time that has come is the waiting text's. It publishes the earlier text only if that was scheduled too.
   if (writer.kind === "schedule")
     fields = published.status === "scheduled" && !findPublicClash(db, published, before.id) ? { status } : {};

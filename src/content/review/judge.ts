@@ -6,6 +6,7 @@ import type { Article, ArticleState } from "../articles/article.ts";
 import { type FieldName, FIELDS } from "../articles/article-fields.ts";
 import type { Finding, Review } from "../articles/review.ts";
 import { isSame, isSameText } from "../articles/text.ts";
+import { isSender } from "../articles/writer.ts";
 import { recordOfArticle } from "../sender-state/sender-records.ts";
 import { readSettings, reviewModeOf } from "../structure/settings.ts";
 import { applyAtOnce, isHidden } from "./apply-at-once.ts";
@@ -34,7 +35,7 @@ export function reviewAfter(
   arrival: Arrival,
 ): Review | null {
   const earlier = before?.review ?? null;
-  const isNews = arrival.writer.kind === "sender" || arrival.sendersWords !== undefined;
+  const isNews = isSender(arrival.writer) || arrival.sendersWords !== undefined;
   if (!earlier && !isNews) return null;
 
   const published = before ? applyAtOnce(db, before, next.state, arrival.writer) : null;

@@ -5,6 +5,7 @@ import { type Article, findArticle, publishedState } from "../articles/article.t
 import type { Review } from "../articles/review.ts";
 import { listRevisions } from "../articles/revisions.ts";
 import { hashText } from "../articles/text.ts";
+import { isSender } from "../articles/writer.ts";
 import { recordDecision } from "../review/decisions.ts";
 import { recordOfArticle, saveRecord } from "../sender-state/sender-records.ts";
 import { learnType } from "../structure/content-types.ts";
@@ -38,9 +39,7 @@ export function editsThatRejectingDrops(db: Db, { id, review }: Article) {
   if (!review?.published) return [];
   return listRevisions(db, id).filter(
     ({ number, writer, textHash }, index, revisions) =>
-      number > review.before.revision &&
-      writer.kind !== "sender" &&
-      textHash !== revisions[index + 1]?.textHash,
+      number > review.before.revision && !isSender(writer) && textHash !== revisions[index + 1]?.textHash,
   );
 }
 

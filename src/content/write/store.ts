@@ -19,7 +19,7 @@ import { wellFormedJson } from "../values/unicode.ts";
 import { withoutFutureDates } from "./publication.ts";
 import { showArticle } from "./show.ts";
 
-interface Change extends Arrival {
+export interface Change extends Arrival {
   state: ArticleState;
   ownership?: Partial<Ownership>;
   /** The hash of the text in `state`, if the caller has worked it out already. */
