@@ -22,6 +22,7 @@ export const ROWS_OF_AN_ARTICLE = [
   "fingerprints",
   "imports",
   "pages",
+  "refusedHistory",
   "refusedTexts",
   "reviews",
   "revisions",
