@@ -216,3 +216,11 @@ test("an edit counts as edited here for good, and a rejection or a new author do
   expect(site.rows("articles").find(({ source }) => source === "autopseo").unseenEdit).toBeNull();
   expect(await found({ edited: "on" })).toEqual(["/answers/sour", "/mine"]);
 });
+
+test("taking down what its sender has withdrawn keeps the sender from bringing it back", async () => {
+  const { site, act } = await start();
+  await site.publish();
+  await site.unpublish();
+  expect(await act("takeDown")).toContain("1 taken down.");
+  expect((await site.update()).status).toBe(409);
+});

@@ -9,6 +9,7 @@ import { FIELD_SCHEMAS } from "../articles/article-fields.ts";
 import type { SiteUrl } from "../values/site-url.ts";
 import { deleteArticle } from "./delete.ts";
 import { saveEdit } from "./edit.ts";
+import { setOwnership } from "./store.ts";
 
 export type BulkKind = Tables["bulkActions"]["kind"];
 export type Outcome = "done" | "unchanged" | "waiting" | "scheduled" | "failed";
@@ -59,6 +60,11 @@ export function actOn(
   }
   if (fields.tags) fields.tags = tagsAfter(before.state.tags, how, fields.tags);
   const after = saveEdit(db, siteUrl, { id, version: before.version, ...fields }, writer);
+  // One that only its sender had taken down is now the owner's take-down, which no delivery undoes.
+  if (kind === "takeDown" && !after.ownership.hiddenByOwner) {
+    setOwnership(db, after, { hiddenByOwner: true });
+    return { outcome: "done" };
+  }
   const notLive = kind === "publish" && whyNotLive(after);
   return notLive || { outcome: after.version === before.version ? "unchanged" : "done" };
 }
