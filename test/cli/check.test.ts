@@ -8,6 +8,8 @@ const check = (origin, settings = {}) => program(settings).run(["check", `${orig
 
 test("every command is connected, and the check leaves no trace", async () => {
   const site = await startSite({ siteUrl: "<origin>/blog" });
+  // The server writes this once, just after it starts.
+  await expect.poll(() => site.rows("ownHost")).toHaveLength(1);
   const tables = site.db.sqlite.prepare("select name from sqlite_schema where type = 'table'").pluck().all();
   const before = tables.map(site.rows);
   const { code, stdout } = await check(`${site.origin}/blog`);

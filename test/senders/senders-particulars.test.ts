@@ -58,7 +58,7 @@ test.each(["en de fr", "de en fr", "de fr en"])(
 test("translations that are refused one after another are all kept", async () => {
   const site = await start();
   await sendAs(site, "getautoseo", language("en"));
-  await site.edit({ copy: copy("Fixed.") }, "/blog/in-en");
+  await site.edit({ status: "withdrawn" }, "/blog/in-en");
   for (const code of ["de", "fr"])
     expect((await sendAs(site, "getautoseo", language(code))).status).toBe(409);
   expect(site.rows("refusedTexts")[0].delivered).toMatch(/Text de[^]*Text fr/);
