@@ -1,5 +1,6 @@
 import nunjucks from "nunjucks";
 import type { Status } from "../content/articles/article-fields.ts";
+import { isSender } from "../content/articles/writer.ts";
 import { localTime } from "../content/values/dates.ts";
 import type { Writer } from "../db/audit-log.ts";
 import { packageFile } from "../package-file.ts";
@@ -38,6 +39,9 @@ export function editorTemplates({ db, siteUrl, site }: Services): nunjucks.Envir
     .addFilter("due", (date: string) => (date.length > 10 ? exact(Date.parse(date)) : date))
     .addFilter("iso", (time: number) => new Date(time).toISOString())
     .addFilter("sender", (name: string) => findSender(name)?.title ?? (name === "local" ? "Your own" : name))
-    .addFilter("writer", ({ kind, name }: Writer) => (kind === "sender" && findSender(name)?.title) || name)
+    .addFilter(
+      "writer",
+      (writer: Writer) => (isSender(writer) && findSender(writer.name)?.title) || writer.name,
+    )
     .addFilter("language", (lang: string) => site.context.localeOf(lang).name);
 }

@@ -60,6 +60,7 @@ function verdictOn({ status, outcome, reason }: { status: number; outcome: strin
   if (status >= 300) return { result: "refused", tone: "bad" };
   if (outcome === TEST_FAILED) return { result: outcome, tone: "bad" };
   if (outcome === UNSIGNED_TEST) return { result: outcome, tone: "info" };
+  if (outcome === "merged") return { result: "merged with your edit", tone: reason ? "warn" : "good" };
   if (reason || NOT_AS_SENT.includes(outcome)) return { result: outcome, tone: "warn" };
   return { result: outcome, tone: Object.values(NOT_PUBLIC).includes(outcome) ? "info" : "good" };
 }

@@ -60,6 +60,16 @@ test("the owner's move lasts through a merge", async () => {
   );
 });
 
+test("the owner's category lasts through one update after another", async () => {
+  const site = await startSite({ env: ALL_OPEN });
+  const { send, path } = articleOn(site, "a");
+  await send("One.", { category: "Theirs" });
+  await site.edit({ category: "Mine" }, path);
+  for (const words of ["Two.", "Three.", "Three.", "Four."]) await send(words, { category: "Theirs" });
+  expect(site.stored(path).copy.sections[0].bodyHtml).toBe("<p>Four.</p>");
+  expect(site.stored(path).category).toBe("Mine");
+});
+
 test("a merged text is reviewed, and rejecting it keeps the fix for the next merge", async () => {
   const { site, send, page } = await withFix({ watchWords: ["casino"] });
   expect((await send("Mind gravvity and wait casino minutes.")).json.status).toBe("waiting");
@@ -116,7 +126,8 @@ test("in random histories of fixes and updates, no fix is lost and no accepted c
           statuses.add(status);
           // After a conflict this sender goes back to its accepted text, so that the history goes on.
           if (status === 200) sent = next;
-          if (status === 200 && how !== "remove") expect(shown()).toContain(fresh);
+          const isDue = status === 200 && how !== "remove";
+          expect(shown()).toEqual(expect.arrayContaining(isDue ? [fresh] : []));
         }
         const live = await page();
         for (const word of fixes) expect(live).toContain(word);

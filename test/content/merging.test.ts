@@ -56,7 +56,9 @@ test.each([[["A: uno two three four", B]], [[B]], [["Z: all new words", B]]])(
 
 test("a section that both sides added can be edited, so that both texts stay", () => {
   const sides = sidesOf([A], [A, "C: mine"], [A, "C: theirs"]);
-  expect(partsOf(sides)).toMatchObject([{ label: "Section “C”", suggested: undefined, merged: "mine" }]);
+  expect(partsOf(sides)).toMatchObject([
+    { label: "Section “C”", suggested: undefined, merged: [{ mine: "mine", theirs: "theirs" }] },
+  ]);
   const { sections } = mergeArticles(sides, () => ({ choice: "edited", text: "mine, theirs" })).copy;
   expect(sections[1]).toEqual({ heading: "C", bodyHtml: "mine, theirs" });
 });

@@ -167,7 +167,7 @@ test("a delivery that arrives while the editor is open is compared, and an overl
   await page.getByRole("textbox", { name: "Headline", exact: true }).fill("Why is my coffee sharp?");
   await site.update({ copy: copy("Grind much finer.", { h1: "Why is my coffee acidic?" }) });
   await click(page, "Save");
-  await page.getByText("1 of 3 differences needs your choice").waitFor();
+  await page.getByText("One overlap needs your choice").waitFor();
   expect(await faultsOf(page)).toEqual([]);
   await page.getByLabel("Edit it").first().check({ force: true });
   await page.getByLabel("Headline, edited").fill("Sharp or acidic?");

@@ -65,7 +65,7 @@ test("words typed into a conflict outlast two refusals, and its being settled el
 test("a restore from a stale history overwrites nothing", async () => {
   const { site, open } = await start();
   const { version } = site.stored();
-  const send = await open("/history");
+  const send = await open(`/history?restore=${version}`);
   const edited = await site.edit({ copy: copy("Mine.") });
   expect((await send({ restore: version })).text).toContain("Nothing was restored");
   expect(site.stored()).toEqual(edited);
@@ -158,7 +158,7 @@ test("a language that they drop and I have fixed needs a choice", async () => {
   const { site, open } = await start({ translations: { de: DE } });
   await site.edit({ translations: { de: KORRIGIERT } });
   await site.update({ copy: FIXED });
-  expect((await (await open("/conflict"))()).text).toContain("de · Translation: choose");
+  expect((await (await open("/conflict"))()).text).toContain("Deutsch · Translation: choose");
 });
 
 test.each([

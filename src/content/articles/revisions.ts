@@ -19,6 +19,11 @@ const withWriter = <Row extends { writerKind: Writer["kind"]; writer: string }>(
 export const listRevisions = (db: Db, articleId: string) =>
   db.all(revisionsOf(db, articleId).orderBy("number", "desc")).map(withWriter);
 
+export const pageOfRevisions = (db: Db, articleId: string, limit: number, before = Infinity) =>
+  db
+    .all(revisionsOf(db, articleId).where("number", "<", before).orderBy("number", "desc").limit(limit))
+    .map(withWriter);
+
 export function findRevision(db: Db, articleId: string, version: string | null | undefined) {
   const row = version && db.get(revisionsOf(db, articleId).where("version", "=", version));
   return row ? withWriter(row) : undefined;

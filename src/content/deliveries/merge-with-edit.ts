@@ -1,10 +1,10 @@
 import type { Db } from "../../db/db.ts";
 import type { Article } from "../articles/article.ts";
-import { findRevision, stateAt } from "../articles/revisions.ts";
+import { findRevision } from "../articles/revisions.ts";
 import { copiesOf, copySchema, type Text } from "../articles/text.ts";
 import { mergeArticles } from "../merge/merge.ts";
 import type { SenderRecord } from "../sender-state/sender-records.ts";
-import { lastDeclinedText } from "./refused-history.ts";
+import { textToMergeFrom } from "./refused-history.ts";
 
 /**
  * The owner's text with the sender's latest changes in it, or nothing if the two have changed the same words.
@@ -13,8 +13,7 @@ import { lastDeclinedText } from "./refused-history.ts";
 export function mergeWithEdit(db: Db, article: Article, record: SenderRecord, sent: Text): Text | undefined {
   const accepted = findRevision(db, article.id, record.acceptedVersion);
   if (!accepted) return undefined;
-  const { lang, copy, translations } =
-    lastDeclinedText(db, article.id, accepted.number) ?? stateAt(db, article.id, accepted.version)!;
+  const { lang, copy, translations } = textToMergeFrom(db, article.id, accepted);
   const mine = article.state;
   const sides = { base: { ...mine, lang, copy, translations }, mine, theirs: { ...mine, ...sent } };
   let overlaps = false;

@@ -78,7 +78,7 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
   };
   const { article, sendersVersion } =
     before && verdict.kind === "merge"
-      ? storeMerge(db, before, change, delivery.text, verdict.text)
+      ? storeMerge(db, before, change, delivery, verdict.text)
       : storeAsSent(db, before, change);
   const { cover } = article.state;
   if (cover && cover.url === delivery.details.cover?.url) refreshImage(db, cover);
@@ -105,13 +105,18 @@ function storeAsSent(db: Db, before: Article | undefined, change: Change) {
 }
 
 /** The sender's own text enters the history first, for the next merge to start from. Readers never get that one. */
-function storeMerge(db: Db, before: Article, change: Change, sent: Text, merged: Text) {
+function storeMerge(db: Db, before: Article, change: Change, sent: Delivery, merged: Text) {
   const state = { ...change.state, dateModified: new Date().toISOString() };
-  if (hashText(merged) === change.textHash)
-    return storeAsSent(db, before, { ...change, state: { ...state, ...merged } });
+  if (hashText(merged) === change.textHash) {
+    // The text is all the sender's now. A category of the owner's stays protected, as an edit after this revision.
+    const { category = state.category } = sent.details;
+    const unseenEdit = category === state.category ? null : before.revision + 2;
+    const ownership = { ...change.ownership, unseenEdit };
+    return storeAsSent(db, before, { ...change, ownership, state: { ...state, ...merged } });
+  }
   const theirs = storeArticle(db, before, {
     ...change,
-    state: { ...state, ...sent },
+    state: { ...state, ...sent.text },
     sendersWords: "unfinished",
   });
   const article = storeArticle(db, theirs, {

@@ -1,5 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import type { Article } from "../articles/article.ts";
+import { stateAt } from "../articles/revisions.ts";
 import { hashText, type Text } from "../articles/text.ts";
 import { parseJson } from "../values/unicode.ts";
 import type { Delivery } from "./delivery.ts";
@@ -38,18 +39,34 @@ const historyOf = (db: Db, articleId: string) =>
   db.selectFrom("refusedHistory").where("articleId", "=", articleId).orderBy("id", "desc");
 
 /** The newest first, without their words. */
-export const listRefusedHistory = (db: Db, articleId: string) =>
-  db.all(historyOf(db, articleId).select(["id", "sender", "refusedAt", "revision"]));
+export const listRefusedHistory = (db: Db, articleId: string, limit: number, before = Infinity) =>
+  db.all(
+    historyOf(db, articleId)
+      .select(["id", "sender", "refusedAt", "textHash"])
+      .where("id", "<", before)
+      .limit(limit),
+  );
 
-export function refusedTextInHistory(db: Db, articleId: string, id: number): Text | undefined {
-  const row = db.get(historyOf(db, articleId).select("text").where("id", "=", id));
+export function refusedTextInHistory(db: Db, articleId: string, textHash: string): Text | undefined {
+  const row = db.get(historyOf(db, articleId).select("text").where("textHash", "=", textHash));
   return row && parseJson(row.text);
 }
 
-/** The last text that the owner has declined since this revision was made. */
-export function lastDeclinedText(db: Db, articleId: string, since: number): Text | undefined {
-  const row = db.get(
-    historyOf(db, articleId).select("text").where("declined", "=", 1).where("revision", ">=", since),
+/**
+ * What the changes of a sender that cannot read our text count from: its accepted text, or a later one that the
+ * owner has declined. So the owner is not asked about the same words twice.
+ */
+export function textToMergeFrom(
+  db: Db,
+  articleId: string,
+  accepted: { number: number; version: string },
+): Text {
+  const declined = db.get(
+    historyOf(db, articleId)
+      .select("text")
+      .where("declined", "=", 1)
+      .where("revision", ">", accepted.number)
+      .limit(1),
   );
-  return row && parseJson(row.text);
+  return declined ? parseJson(declined.text) : stateAt(db, articleId, accepted.version)!;
 }

@@ -1,7 +1,7 @@
 import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import type { Article, ArticleState } from "../articles/article.ts";
-import { listRevisions, stateAt } from "../articles/revisions.ts";
+import { findRevision, listRevisions, stateAt } from "../articles/revisions.ts";
 import { hashText, isSame } from "../articles/text.ts";
 import { bySender } from "../articles/writer.ts";
 import { recordAccepted, recordFor } from "../sender-state/sender-records.ts";
@@ -10,17 +10,17 @@ import { saveEdit } from "../write/edit.ts";
 import { storeArticle } from "../write/store.ts";
 import { applyDelivery } from "./apply-delivery.ts";
 import { dropRefusedText, type RefusedText } from "./conflicts.ts";
-import { markDeclined } from "./refused-history.ts";
+import { markDeclined, textToMergeFrom } from "./refused-history.ts";
 
 /** The live article, the refused text, and the revision that both grew from. */
 export function sidesOfConflict(db: Db, article: Article, refused: RefusedText) {
-  const ancestor = stateAt(
-    db,
-    article.id,
-    refused.baseVersion ?? listRevisions(db, article.id).at(-1)!.version,
-  )!;
+  const revision = findRevision(db, article.id, refused.baseVersion) ?? listRevisions(db, article.id).at(-1)!;
+  const ancestor = stateAt(db, article.id, revision.version)!;
+  const { lang, copy, translations } = refused.delivery.rereads
+    ? ancestor
+    : textToMergeFrom(db, article.id, revision);
   // Only an edit is in dispute. The owner's cover, tags and the like last as they would through any delivery.
-  const { lang, copy, translations, path, category } = ancestor;
+  const { path, category } = ancestor;
   const base = { ...article.state, lang, copy, translations, path, category };
   return { base, mine: article.state, theirs: withRefusedText(db, base, refused) };
 }

@@ -1,12 +1,13 @@
 import { escapeText } from "entities";
 import type { Copy } from "../articles/text.ts";
 import { shorten } from "../../html/read.ts";
-import { type Decide, type ListRules, mapSides, mergeList, mergeText, type Sides } from "./parts.ts";
+import { type Decide, type ListRules, mergeList, mergeText } from "./parts.ts";
+import { mapSides, type Sides } from "./sides.ts";
 
 const named = (label: string, name: string) => (name ? `${label} “${shorten(name, 60)}”` : label);
 
-/** One language of an article. Each label starts with `prefix`. */
-export function mergeCopy(decide: Decide, prefix: string, sides: Sides<Copy>): Copy {
+/** One language of an article. */
+export function mergeCopy(decide: Decide, sides: Sides<Copy>): Copy {
   /** Merges the texts that `labels` names, in its order. */
   function fields<Item extends Record<string, unknown>>(
     items: Sides<Item>,
@@ -14,12 +15,12 @@ export function mergeCopy(decide: Decide, prefix: string, sides: Sides<Copy>): C
   ): Item {
     const texts = Object.entries(labels).map(([name, label]) => {
       const values = mapSides(items, (item) => (item[name] ?? "") as string);
-      return [name, mergeText(decide, prefix + label, values, name === "bodyHtml")];
+      return [name, mergeText(decide, label, values, name === "bodyHtml")];
     });
     return { ...items.theirs, ...items.mine, ...Object.fromEntries(texts) };
   }
   const list = <Item>(read: (copy: Copy) => Item[], rules: ListRules<Item>) =>
-    mergeList(decide, prefix, mapSides(sides, read), rules);
+    mergeList(decide, mapSides(sides, read), rules);
 
   const copy = fields(sides, {
     h1: "Headline",
@@ -36,7 +37,7 @@ export function mergeCopy(decide: Decide, prefix: string, sides: Sides<Copy>): C
       blank: "",
       name: (text) => text,
       text: (text) => text,
-      merge: (texts) => mergeText(decide, `${prefix}Takeaway`, texts),
+      merge: (texts) => mergeText(decide, "Takeaway", texts),
     }),
     sections: list(({ sections }) => sections, {
       noun: "Section",

@@ -3,7 +3,8 @@ import { byField, type FieldName, FIELDS } from "../articles/article-fields.ts";
 import { readCopy } from "../articles/plain-text.ts";
 import { type Copy, headline } from "../articles/text.ts";
 import { mergeCopy } from "./merge-copy.ts";
-import { type Decide, isOnAllSides, mapSides, mergeWhole, type Part, type Sides } from "./parts.ts";
+import { type Decide, mergeWhole, type Part } from "./parts.ts";
+import { isOnAllSides, mapSides, type Sides } from "./sides.ts";
 
 /** Two versions of an article, merged against the one that both grew from. `decide` is asked about each difference. */
 export function mergeArticles(sides: Sides<ArticleState>, decide: Decide): ArticleState {
@@ -18,15 +19,15 @@ export function mergeArticles(sides: Sides<ArticleState>, decide: Decide): Artic
   const merged: Record<string, Copy> = {};
   for (const lang of languages) {
     const versions = mapSides(copies, (byLanguage) => byLanguage[lang]);
-    const prefix = lang === originalOf(mine) ? "" : `${lang} · `;
+    const inLanguage: Decide = (part) => decide(lang === originalOf(mine) ? part : { ...part, lang });
     const copy = isOnAllSides(versions)
-      ? mergeCopy(decide, prefix, versions)
-      : mergeWhole(decide, `${lang} · Translation`, versions, showCopy);
+      ? mergeCopy(inLanguage, versions)
+      : mergeWhole(inLanguage, "Translation", versions, showCopy);
     if (copy) merged[lang] = copy;
   }
   const fields = byField(FIELDS, ({ name, label }) =>
     mergeWhole(
-      decide,
+      (part) => decide({ ...part, field: name }),
       label,
       mapSides(sides, (state) => state[name]),
       showDetail,

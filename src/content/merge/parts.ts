@@ -1,12 +1,8 @@
+import type { FieldName } from "../articles/article-fields.ts";
 import { isSame } from "../articles/text.ts";
 import { type Identity, interleave, origins } from "./align.ts";
-import { mergeWords } from "./words.ts";
-
-export interface Sides<T> {
-  base: T;
-  mine: T;
-  theirs: T;
-}
+import { findOverlaps, type Merged, overlapsIn, textWith } from "./overlaps.ts";
+import { isOnAllSides, mapSides, type Side, type Sides } from "./sides.ts";
 
 export type Choice = "mine" | "theirs" | "merged" | "edited";
 
@@ -14,22 +10,18 @@ export type Choice = "mine" | "theirs" | "merged" | "edited";
 export interface Part extends Sides<string> {
   label: string;
   isHtml: boolean;
+  /** The language, if the part is in a translation. */
+  lang?: string;
+  /** The field, if the part is one. */
+  field?: FieldName;
   /** The choice that keeps both sides' changes. It is missing where they overlap. */
   suggested?: Choice;
-  /** Both sides' changes, with mine where they overlap. Only a text has this, and only a text can be edited. */
-  merged?: string;
+  /** Both sides' changes. Only a text has this, and only a text can be edited. */
+  merged?: Merged;
 }
 
-export type Decide = (part: Part) => { choice: Choice; text?: string };
-
-export const mapSides = <T, U>({ base, mine, theirs }: Sides<T>, change: (value: T) => U): Sides<U> => ({
-  base: change(base),
-  mine: change(mine),
-  theirs: change(theirs),
-});
-
-export const isOnAllSides = <T>(sides: Sides<T | undefined>): sides is Sides<T> =>
-  !Object.values(sides).includes(undefined);
+/** `text` goes with "edited". `picks` goes with "merged", and names the side for each overlap. */
+export type Decide = (part: Part) => { choice: Choice; text?: string; picks?: Side[] };
 
 const changedSide = <T>({ base, mine, theirs }: Sides<T>) =>
   isSame(base, mine) ? "theirs" : isSame(base, theirs) ? "mine" : undefined;
@@ -50,17 +42,13 @@ export function mergeWhole<T>(
 export function mergeText(decide: Decide, label: string, sides: Sides<string>, isHtml = false): string {
   if (sides.mine === sides.theirs) return sides.mine;
   const side = changedSide(sides);
-  const { text: merged, clean } = side
-    ? { text: sides[side], clean: true }
-    : mergeWords(sides.base, sides.mine, sides.theirs);
-  const { choice, text = merged } = decide({
-    label,
-    isHtml,
-    ...sides,
-    merged,
-    suggested: side ?? (clean ? "merged" : undefined),
-  });
-  return choice === "edited" ? text : choice === "merged" ? merged : sides[choice];
+  const merged = side ? [sides[side]] : findOverlaps(sides, isHtml);
+  const suggested = side ?? (overlapsIn(merged).length === 0 ? "merged" : undefined);
+  const { choice, text, picks } = decide({ label, isHtml, ...sides, merged, suggested });
+  if (choice === "mine" || choice === "theirs") return sides[choice];
+  return (
+    (choice === "edited" ? text : undefined) ?? textWith(merged, (overlap) => picks?.[overlap] ?? "mine")
+  );
 }
 
 export interface ListRules<Item> extends Identity<Item> {
@@ -73,12 +61,7 @@ export interface ListRules<Item> extends Identity<Item> {
 }
 
 /** Follows each item through moves and renames, so that a change on one side survives a reordering on the other. */
-export function mergeList<Item>(
-  decide: Decide,
-  prefix: string,
-  sides: Sides<Item[]>,
-  rules: ListRules<Item>,
-): Item[] {
+export function mergeList<Item>(decide: Decide, sides: Sides<Item[]>, rules: ListRules<Item>): Item[] {
   if (isSame(sides.mine, sides.theirs)) return sides.mine;
   const { base, mine, theirs } = mapSides(sides, (items) => {
     const from = origins(sides.base, items, rules);
@@ -95,7 +78,7 @@ export function mergeList<Item>(
   const orders = mapSides({ base, mine, theirs }, (items) =>
     [...items.keys()].filter((key) => base.has(key) && mine.has(key) && theirs.has(key)),
   );
-  const order = mergeWhole(decide, `${prefix}Order of the ${rules.noun.toLowerCase()}s`, orders, (keys) =>
+  const order = mergeWhole(decide, `Order of the ${rules.noun.toLowerCase()}s`, orders, (keys) =>
     keys.map(nameOf).join("\n"),
   );
   const [leading, other] = order === orders.mine ? [mine, theirs] : [theirs, mine];
@@ -105,6 +88,6 @@ export function mergeList<Item>(
     const shared = { ...item, base: item.base ?? rules.blank };
     if (isOnAllSides(shared)) return [rules.merge(shared)];
     const show = (value?: Item) => (value === undefined ? "" : rules.text(value));
-    return mergeWhole(decide, prefix + rules.noun, item, show, rules.isHtml) ?? [];
+    return mergeWhole(decide, rules.noun, item, show, rules.isHtml) ?? [];
   });
 }

@@ -13,7 +13,7 @@ import {
   newState,
   withoutUndefined,
 } from "../articles/article.ts";
-import { byField, FIELD_SCHEMAS, FIELDS } from "../articles/article-fields.ts";
+import { FIELD_SCHEMAS } from "../articles/article-fields.ts";
 import { copySchema, hashText, isSameText, translationsSchema } from "../articles/text.ts";
 import { isUnapprovedVersion } from "../review/decisions.ts";
 import type { Arrival } from "../review/judge.ts";
@@ -101,25 +101,6 @@ export function saveEdit(
     hiddenByOwner: before && isSameStatus(before.state, state) ? undefined : state.status !== "live",
   });
   return storeArticle(db, before, { state, ownership, writer, textHash, sendersWords });
-}
-
-/** Brings back what an earlier revision said. Where the article lives, and whether it is live, stay as they are. */
-export function restoreRevision(
-  db: Db,
-  siteUrl: SiteUrl,
-  current: Pick<Article, "id" | "version">,
-  earlier: { version: string; state: ArticleState },
-  writer: Writer,
-): Article {
-  const { copy, translations } = earlier.state;
-  const fields = byField(FIELDS, ({ name, restored }) => (restored ? earlier.state[name] : undefined));
-  return saveEdit(
-    db,
-    siteUrl,
-    { ...current, ...fields, copy, translations },
-    writer,
-    wordsFrom(db, current.id, earlier.version),
-  );
 }
 
 /** A text that comes from a version which never passed review is still the sender's, whoever saves it. */

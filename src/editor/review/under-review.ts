@@ -55,7 +55,7 @@ export function underReview(request: ScreenRequest): UnderReview | undefined {
     article,
     changes: () =>
       published
-        ? [...changesBetween(published, state), ...changeOfData(published.jsonLd, state.jsonLd)]
+        ? [...changesBetween(request, published, state), ...changeOfData(published.jsonLd, state.jsonLd)]
         : undefined,
     unseen(lang) {
       const copy = copyIn(lang, state);

@@ -13,7 +13,11 @@ const selectOwnRevisions = prepared((db, { articleId }: { articleId: string }) =
     .selectFrom("revisions")
     .select("number")
     .where("articleId", "=", articleId)
-    .where("writerKind", "not in", [sql.lit("sender" as const), sql.lit("schedule" as const)])
+    .where(
+      "writerKind",
+      "not in",
+      (["sender", "merge", "schedule"] as const).map((kind) => sql.lit(kind)),
+    )
     .orderBy("number"),
 );
 

@@ -5,16 +5,19 @@ import { bySender, byUser } from "../../../content/articles/writer.ts";
 import { findRefusedText } from "../../../content/deliveries/conflicts.ts";
 import { settleConflict, sidesOfConflict } from "../../../content/deliveries/settle-conflict.ts";
 import { mergeArticles, partsOf } from "../../../content/merge/merge.ts";
-import type { Choice, Sides } from "../../../content/merge/parts.ts";
+import { overlapsIn, textWith } from "../../../content/merge/overlaps.ts";
+import type { Choice, Part } from "../../../content/merge/parts.ts";
+import type { Side, Sides } from "../../../content/merge/sides.ts";
 import { saveEdit, validateState, wordsFrom } from "../../../content/write/edit.ts";
 import type { Writer } from "../../../db/audit-log.ts";
 import { Refusal } from "../../../refusal.ts";
 import { parsePayload } from "../../../senders/payload.ts";
 import { asTyped } from "../../as-typed.ts";
-import { marked } from "../../marked-changes.ts";
+import { marked, markedOverlaps } from "../../marked-changes.ts";
+import { inEditorsWords, labelOfPart } from "../../part-wording.ts";
 import { requestedArticle, requestedRevision } from "../../requested-article.ts";
 import { outcomeQuery } from "../../review/after-saving.ts";
-import type { Fields, Screen, ScreenRequest, View } from "../../screen.ts";
+import { Fields, type Screen, type ScreenRequest, type View } from "../../screen.ts";
 
 interface Disagreement {
   sides: Sides<ArticleState>;
@@ -74,18 +77,37 @@ function editedWords(form: Fields): string[] {
   return [...form.getAll("earlier"), ...edited.map(([name]) => form.text(name.replace("choice", "text")))];
 }
 
+/** A text with overlaps has a pair of cards for each. Any other part has one pair, for the whole of it. */
+function cardsOf(part: Part, index: number, form: Fields) {
+  const { base, merged, isHtml } = part;
+  const overlaps = markedOverlaps(merged ?? [], isHtml).map((cards, number) => {
+    const name = `pick.${index}.${number}`;
+    return { ...cards, name, choice: form.get(name) };
+  });
+  const withoutOverlaps = merged && textWith(merged, () => "base");
+  return {
+    overlaps,
+    choice: form.get(`choice.${index}`) ?? part.suggested,
+    text:
+      form.get(`choice.${index}`) === "edited"
+        ? form.text(`text.${index}`)
+        : merged && textWith(merged, () => "mine"),
+    mineMarked: overlaps.length === 0 && marked(base, part.mine, isHtml),
+    theirsMarked: overlaps.length === 0 && marked(base, part.theirs, isHtml),
+    mergedMarked:
+      (part.suggested === "merged" || (overlaps.length > 0 && withoutOverlaps !== base)) &&
+      marked(base, withoutOverlaps ?? "", isHtml),
+  };
+}
+
 function viewOf(request: ScreenRequest, { sides, writer, writtenAt, hidden }: Disagreement): View {
   const { id, form } = request;
   // Choices that were made about other texts mean nothing here, but words typed for them are still shown.
   const current = form.get("seen") === hidden.seen;
-  const parts = partsOf(sides).map((part, index) => ({
-    ...part,
-    choice: (current && form.get(`choice.${index}`)) || part.suggested,
-    text: current && form.has(`text.${index}`) ? form.text(`text.${index}`) : part.merged,
-    mineMarked: marked(part.base, part.mine, part.isHtml),
-    theirsMarked: marked(part.base, part.theirs, part.isHtml),
-    mergedMarked: part.suggested === "merged" && marked(part.base, part.merged ?? "", part.isHtml),
-  }));
+  const parts = partsOf(sides).map((stored, index) => {
+    const part = inEditorsWords(request, sides, stored);
+    return { ...part, ...cardsOf(part, index, current ? form : new Fields()) };
+  });
   return {
     template: "conflict",
     title: headline(sides.mine.copy),
@@ -93,8 +115,9 @@ function viewOf(request: ScreenRequest, { sides, writer, writtenAt, hidden }: Di
     writer,
     writtenAt,
     hidden,
+    lang: sides.mine.lang,
     parts,
-    overlaps: parts.filter((part) => !part.suggested).length,
+    questions: parts.reduce((sum, part) => sum + (part.suggested ? 0 : part.overlaps.length || 1), 0),
     words: current ? form.getAll("earlier") : editedWords(form),
     isDown: sides.mine.status !== "live",
     isInReview: requestedArticle(request).review !== null,
@@ -108,16 +131,34 @@ export const conflictWithNewerVersion = (request: ScreenRequest, base: string, m
 
 const CHOICES: Choice[] = ["mine", "theirs", "merged", "edited"];
 
-function decided(form: Fields, sides: Sides<ArticleState>): ArticleState {
-  const all = form.get("all");
-  if (all === "mine" || all === "theirs") return sides[all];
+const asSide = (value: string | null): Side | undefined =>
+  value === "mine" || value === "theirs" ? value : undefined;
+
+/** `only` takes one version whole. `all` answers every overlap, and keeps the changes that do not overlap. */
+function decided(request: ScreenRequest, sides: Sides<ArticleState>): ArticleState {
+  const { form } = request;
+  const [only, all] = [asSide(form.get("only")), asSide(form.get("all"))];
+  if (only) return sides[only];
   let index = -1;
   return mergeArticles(sides, (part) => {
     index++;
-    const given = form.get(`choice.${index}`) ?? part.suggested;
-    const choice = CHOICES.find((choice) => choice === given);
-    if (!choice) throw new Refusal("invalid", `${part.label}: choose which text to keep.`);
-    return { choice, text: asTyped(form.text(`text.${index}`), part.merged) };
+    const unanswered = (): never => {
+      throw new Refusal("invalid", `${labelOfPart(request, part)}: choose which text to keep.`);
+    };
+    const merged = part.merged ?? [];
+    const given = CHOICES.find((choice) => choice === form.get(`choice.${index}`));
+    if (given === "edited")
+      return {
+        choice: given,
+        text: asTyped(
+          form.text(`text.${index}`),
+          textWith(merged, () => "mine"),
+        ),
+      };
+    if (part.suggested) return { choice: given ?? part.suggested };
+    if (!part.merged) return { choice: all ?? given ?? unanswered() };
+    const pick = (number: number) => all ?? asSide(form.get(`pick.${index}.${number}`)) ?? unanswered();
+    return { choice: "merged", picks: overlapsIn(merged).map((_, number) => pick(number)) };
   });
 }
 
@@ -144,7 +185,7 @@ export const conflict: Screen = {
         );
       }
       const before = requestedArticle(request);
-      disagreement.save(decided(request.form, disagreement.sides));
+      disagreement.save(decided(request, disagreement.sides));
       return `/articles/${request.id}?done=settled${outcomeQuery(before, requestedArticle(request))}`;
     }),
 };

@@ -6,7 +6,6 @@ import { placeOf } from "../../../content/review/waiting-in-order.ts";
 import { findHub } from "../../../content/structure/hubs.ts";
 import { reviewModeOf } from "../../../content/structure/settings.ts";
 import { editsThatRejectingDrops } from "../../../content/write/approve-or-reject.ts";
-import type { Db } from "../../../db/db.ts";
 import { Refusal } from "../../../refusal.ts";
 import { EDITOR_HEADERS } from "../../guards.ts";
 import { changesBetween } from "../../marked-changes.ts";
@@ -22,13 +21,14 @@ function languageOf({ query }: ScreenRequest, { languages, findings }: UnderRevi
 }
 
 /** The owner's edits that a rejection would drop, each with what it changed. */
-function droppedEdits(db: Db, article: Article) {
+function droppedEdits(request: ScreenRequest, article: Article) {
+  const { db } = request;
   const revisions = listRevisions(db, article.id);
   const stateOf = (number: number) =>
     stateAt(db, article.id, revisions.find((one) => one.number === number)!.version)!;
   return editsThatRejectingDrops(db, article).map((edit) => ({
     ...edit,
-    changes: changesBetween(stateOf(edit.number - 1), stateOf(edit.number)),
+    changes: changesBetween(request, stateOf(edit.number - 1), stateOf(edit.number)),
   }));
 }
 
@@ -67,7 +67,7 @@ export const review: Screen = {
     return db.write(() => {
       const article = findArticle(db, id);
       const mustAsk = decision === "rejected" && article?.version === version && !form.has("dropEdits");
-      const edits = mustAsk ? droppedEdits(db, article) : [];
+      const edits = mustAsk ? droppedEdits(request, article) : [];
       if (edits.length > 0) {
         const hidden = { decision, version, place, afterwards: form.text("afterwards") };
         return {
