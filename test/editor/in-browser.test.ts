@@ -100,13 +100,12 @@ test("an untouched save makes no version, and one typed letter changes one lette
   });
   const before = site.stored();
   await edit();
-  await page.locator(".rich .prose").waitFor();
-  expect(await page.locator(".inexact:visible").count()).toBe(2);
+  await page.getByText("▶ https://www.youtube.com/embed/x").waitFor();
   expect(await page.evaluate("window.ran")).toBeUndefined();
   await click(page, "Save");
   expect(site.stored()).toEqual(before);
 
-  await typeInto(page, 0, "start", "O");
+  await typeInto(page, 2, "start", "O");
   await click(page, "Save");
   before.copy.sections[2].bodyHtml = sections[2].bodyHtml.replace("ne two", "One two");
   expect(site.stored().copy).toEqual(before.copy);

@@ -1,111 +1,101 @@
 import { Editor } from "@tiptap/core";
-import { Image } from "@tiptap/extension-image";
-import { StarterKit } from "@tiptap/starter-kit";
+import { EditorState } from "@tiptap/pm/state";
 import { escapeAttribute } from "entities/escape";
-import { isSameHtml, tightLists } from "../../html/same-html.ts";
-import { mergeWords } from "../../content/merge/words.ts";
-import { KeptAttributes, putAttributesBack, setAttributesAside } from "./kept-attributes.ts";
-import { all, one, post, report, uploadImage } from "./server.ts";
+import { exceedsLimits } from "../../html/limits.ts";
+import { askForAlt, pasteAndDrop } from "./rich/pictures.ts";
+import { readSection } from "./rich/read.ts";
+import { EXTENSIONS } from "./rich/schema.ts";
+import { TOOLS } from "./rich/tools.ts";
+import { writeBlocks } from "./rich/write.ts";
+import { all, one, report, uploadImage } from "./server.ts";
 
-const EXTENSIONS = [
-  StarterKit.configure({
-    trailingNode: false,
-    dropcursor: false,
-    link: { openOnClick: false, autolink: false, HTMLAttributes: { target: null, rel: null } },
-  }),
-  Image.configure({ inline: true }),
-  KeptAttributes,
-];
+/** Past this many characters, a section opens as source. */
+const LONGEST_RICH_TEXT = 500_000;
 
-const TOOLS: Record<string, (editor: Editor) => unknown> = {
-  bold: (editor) => editor.chain().focus().toggleBold().run(),
-  italic: (editor) => editor.chain().focus().toggleItalic().run(),
-  code: (editor) => editor.chain().focus().toggleCode().run(),
-  heading: (editor) => editor.chain().focus().toggleHeading({ level: 3 }).run(),
-  bulletList: (editor) => editor.chain().focus().toggleBulletList().run(),
-  orderedList: (editor) => editor.chain().focus().toggleOrderedList().run(),
-  blockquote: (editor) => editor.chain().focus().toggleBlockquote().run(),
-  link(editor) {
-    const href = prompt("The link's address (empty to remove it)", editor.getAttributes("link").href ?? "");
-    const link = editor.chain().focus().extendMarkRange("link");
-    if (href !== null) (href ? link.setLink({ href }) : link.unsetLink()).run();
-  },
-};
+/** Rich text for some HTML, unless it could not give back the very same bytes. */
+function openEditor(element: Element, html: string, onChange: (html: string) => void): Editor | undefined {
+  if (html.length > LONGEST_RICH_TEXT || exceedsLimits(html)) return undefined;
+  const editor: Editor = new Editor({
+    element,
+    extensions: EXTENSIONS,
+    injectCSS: false,
+    // Tiptap's shortcuts for bold and italic are off: they would take the asterisks out of "2 * 3 * 4".
+    enableInputRules: ["bulletList", "orderedList", "blockquote", "heading", "code", "codeBlock"],
+    enablePasteRules: ["link"],
+    editorProps: {
+      attributes: { class: "prose", role: "textbox", "aria-multiline": "true", "aria-label": "Section text" },
+      ...pasteAndDrop(() => editor),
+    },
+  });
+  const { doc, after } = readSection(html, editor.schema);
+  if (!doc.type.validContent(doc.content) || writeBlocks(doc) + after !== html) {
+    editor.destroy();
+    return undefined;
+  }
+  editor.view.updateState(EditorState.create({ doc, plugins: editor.state.plugins }));
+  editor.on("update", () => onChange(writeBlocks(editor.state.doc) + after));
+  return editor;
+}
 
-const htmlOf = (editor: Editor) => (editor.isEmpty ? "" : tightLists(putAttributesBack(editor.getHTML())));
-
-/** A section's body. Its textarea is what is saved; rich text writes to it only when something is typed. */
+/** Brings `richText` of rich-text.njk to life. Its textarea is what is saved, and changes only when something is typed. */
 export function attachRichText(body: HTMLElement): void {
-  const source = one<HTMLTextAreaElement>("textarea", body);
+  const source = one<HTMLTextAreaElement>(":scope > textarea", body);
   const toggle = one<HTMLButtonElement>("[data-source]", body);
   const tools = all<HTMLButtonElement>("[data-tool]", body);
   let editor: Editor | undefined;
+  let written = "";
 
-  function show(next: Editor | undefined, inexact = false) {
-    editor = next;
+  function write(html: string) {
+    source.value = html;
+    written = source.value;
+    source.dispatchEvent(new Event("input", { bubbles: true }));
+  }
+
+  function showTools() {
+    for (const tool of tools) {
+      const { tool: name = "", within } = tool.dataset;
+      tool.disabled = !editor || (within !== undefined && !editor.isActive(within));
+      if (editor && (name in editor.schema.marks || name in editor.schema.nodes))
+        tool.ariaPressed = String(editor.isActive(name));
+    }
+  }
+
+  function show(asRichText: boolean) {
+    editor?.destroy();
+    written = source.value;
+    editor = asRichText ? openEditor(one(".rich", body), written, write) : undefined;
+    editor?.on("transaction", showTools);
     source.hidden = Boolean(editor);
     toggle.ariaPressed = String(!editor);
-    one<HTMLElement>(".inexact", body).hidden = !inexact;
-    for (const tool of tools) tool.disabled = !editor;
+    one<HTMLElement>(".inexact", body).hidden = !asRichText || Boolean(editor);
+    showTools();
   }
 
-  function open(sanitised: string) {
-    const original = source.value;
-    const rich = new Editor({
-      element: one(".rich", body),
-      extensions: EXTENSIONS,
-      content: setAttributesAside(sanitised, original),
-      injectCSS: false,
-      // Tiptap's shortcuts for bold and italic are off: they would take the asterisks out of "2 * 3 * 4".
-      enableInputRules: ["bulletList", "orderedList", "blockquote", "heading", "code", "codeBlock"],
-      enablePasteRules: ["link"],
-      editorProps: {
-        attributes: {
-          class: "prose",
-          role: "textbox",
-          "aria-multiline": "true",
-          "aria-label": "Section text",
-        },
-      },
-    });
-    const asOpened = htmlOf(rich);
-    if (!isSameHtml(asOpened, original)) {
-      rich.destroy();
-      return show(undefined, true);
-    }
-    rich.on("update", () => {
-      // The change alone is carried over to the stored HTML, which keeps its own entities and line breaks.
-      const edited = htmlOf(rich);
-      const { text } = original === asOpened ? { text: edited } : mergeWords(asOpened, edited, original);
-      source.value = isSameHtml(text, edited) ? text : edited;
-      source.dispatchEvent(new Event("input", { bubbles: true }));
-    });
-    rich.on("transaction", () => {
-      for (const tool of tools) tool.ariaPressed = String(rich.isActive(tool.dataset.tool!));
-    });
-    show(rich);
+  function use(tool: string) {
+    if (!editor) return;
+    editor.view.focus();
+    TOOLS[tool]?.(editor);
   }
 
-  toggle.addEventListener("click", () => {
-    if (!editor)
-      return void post<{ html: string }>("/sanitise", new URLSearchParams({ html: source.value })).then(
-        ({ html }) => editor ?? open(html),
-        report,
-      );
-    editor.destroy();
-    show(undefined);
+  toggle.addEventListener("click", () => show(!editor));
+  // Another script may fill the textarea, and rich text must not then write older words over that.
+  source.addEventListener("input", () => editor && source.value !== written && show(true));
+  for (const tool of tools) tool.addEventListener("click", () => use(tool.dataset.tool!));
+  one<HTMLElement>(".rich", body).addEventListener("keydown", (event) => {
+    if (!(event.ctrlKey || event.metaKey) || event.key !== "k") return;
+    event.preventDefault();
+    use("link");
   });
-  for (const tool of tools)
-    tool.addEventListener("click", () => editor && TOOLS[tool.dataset.tool!]?.(editor));
   one("[data-image]", body).addEventListener("click", () => {
     uploadImage().then(({ href: src }) => {
-      const alt = prompt("Describe the image for readers who cannot see it") ?? "";
-      if (editor) return editor.chain().focus().setImage({ src, alt }).run();
+      const alt = askForAlt();
+      if (alt === null) return;
+      if (editor) return void editor.chain().focus().setImage({ src, alt }).run();
       source.setRangeText(`<img src="${src}" alt="${escapeAttribute(alt)}">`);
-      return source.dispatchEvent(new Event("input", { bubbles: true }));
+      write(source.value);
     }, report);
   });
 
   one<HTMLElement>(".tools", body).hidden = false;
-  open(body.dataset.sanitised ?? "");
+  show(true);
 }

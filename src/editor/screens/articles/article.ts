@@ -50,11 +50,6 @@ function opened(request: ScreenRequest) {
   return { article, version, base, lang, translation: article && lang !== base.lang ? lang : undefined };
 }
 
-/** Past this, a section opens as source. */
-const LONGEST_RICH_TEXT = 200_000;
-const forRichText = (html: string) =>
-  html.length > LONGEST_RICH_TEXT || exceedsLimits(html) ? "" : sanitise(html);
-
 export const editArticle: Screen = {
   path: "/articles/:id",
   needs: "editor",
@@ -76,7 +71,6 @@ export const editArticle: Screen = {
       ownership: form.get("ownership") ?? shownOwnership(article?.ownership),
       copy,
       rows,
-      forRichText,
       plainFields: FIELDS.filter(({ plain }) => plain),
       lang,
       dir: site.context.localeOf(lang).dir,
@@ -143,9 +137,10 @@ export const previewArticle: Screen = {
   },
 };
 
-/** For switching a section from source to rich text: typed HTML passes the one sanitiser too. */
+/** What readers get of the blocks that rich text keeps as they are. */
 export const sanitiseSection: Screen = {
   path: "/sanitise",
   needs: "editor",
-  submit: ({ res, form }) => void res.json({ html: forRichText(form.text("html")) }),
+  submit: ({ res, form }) =>
+    void res.json({ html: form.getAll("html").map((html) => (exceedsLimits(html) ? "" : sanitise(html))) }),
 };
