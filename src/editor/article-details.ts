@@ -1,36 +1,41 @@
 import type { ArticleState, Ownership } from "../content/articles/article.ts";
 import { type ArticleFields, byField, FIELDS } from "../content/articles/article-fields.ts";
-import { localTime, zonedTime } from "../content/values/dates.ts";
-import { canonicalLanguage } from "../content/values/fields.ts";
+import { clockTime, zonedTime } from "../content/values/dates.ts";
+import { typedLanguage } from "../content/values/languages.ts";
+import { typedAddress } from "../content/values/typed-address.ts";
+import { typedPath } from "../content/write/as-meant.ts";
 import { inForm } from "./as-typed.ts";
 import type { Fields, ScreenRequest } from "./screen.ts";
 
+const LINKS = ["canonical", "cover", "redirectTo"];
+
 /** The form's side panels. Whatever is untouched there stays as it is stored. */
-export function typedDetails({ form, site }: ScreenRequest, base: ArticleState) {
+export function typedDetails({ form, site, siteUrl }: ScreenRequest, base: ArticleState) {
   // A one-line field drops line breaks, so a value that has some would seem to have been changed.
   const untouched = (name: string, shown: string | null | undefined) =>
     form.line(name) ===
     inForm(shown ?? "")
       .replaceAll("\n", "")
       .trim();
+  const typedLine = (name: string) =>
+    LINKS.includes(name) ? typedAddress(form.line(name)) : form.line(name);
   const asLineOrCheckBox = byField<unknown>(FIELDS, ({ name, blank }) => {
     if (blank === false) return form.has(name);
     const stored = base[name];
-    return typeof stored === "string" && untouched(name, stored) ? stored : form.line(name) || null;
+    return typeof stored === "string" && untouched(name, stored) ? stored : typedLine(name) || null;
   });
   const { timeZone } = site.context.settings;
-  const [day, time] = localTime(base.datePublished, timeZone);
+  const [day, time] = clockTime(base.datePublished, timeZone);
   const sameDate = !form.line("day") || (untouched("day", day) && untouched("time", time));
   const cover = untouched("cover", base.cover?.url)
     ? base.cover
     : form.line("cover")
-      ? { url: form.line("cover") }
+      ? { url: typedLine("cover") }
       : null;
   return {
     ...(asLineOrCheckBox as ArticleFields),
-    path: untouched("path", base.path) ? base.path : form.path("path"),
-    lang: canonicalLanguage(form.line("lang")) ?? form.line("lang"),
-
+    path: untouched("path", base.path) ? base.path : typedPath(siteUrl, form.line("path")),
+    lang: typedLanguage(form.line("lang")) ?? form.line("lang"),
     tags: untouched("tags", base.tags.join(", ")) ? base.tags : splitTags(form.line("tags"), base.tags),
     cover:
       cover &&

@@ -2,20 +2,12 @@ import type { ArticleState } from "../content/articles/article.ts";
 import { slugify } from "../content/values/paths.ts";
 import { type Copy, headline } from "../content/articles/text.ts";
 import { findType } from "../content/structure/content-types.ts";
+import { withAnchorKept, withWholeSources } from "../content/write/as-meant.ts";
+import { hasBeenLive } from "../content/write/publication.ts";
 import { typedDetails } from "./article-details.ts";
 import { asTyped } from "./as-typed.ts";
+import { BLANK_COPY, type OpenedArticle } from "./opened-article.ts";
 import type { Fields, ScreenRequest } from "./screen.ts";
-
-export const BLANK_COPY: Copy = {
-  title: "",
-  metaDescription: "",
-  h1: "",
-  directAnswer: "",
-  keyTakeaways: [],
-  sections: [],
-  faq: [],
-  sources: [],
-};
 
 const TEXT_FIELDS = ["title", "h1", "metaDescription", "directAnswer", "excerpt"] as const;
 
@@ -67,7 +59,7 @@ export function shownRows(form: Fields, stored: Copy) {
   };
 }
 
-function typedCopy(form: Fields, stored: Copy): Copy {
+function typedCopy(form: Fields, stored: Copy, wasPublic: boolean): Copy {
   const field = (name: (typeof TEXT_FIELDS)[number]) => asTyped(form.text(name), stored[name]);
   const { keyTakeaways, sections, faq, sources } = rowsOf(form, stored);
   return {
@@ -78,7 +70,9 @@ function typedCopy(form: Fields, stored: Copy): Copy {
     excerpt: field("excerpt") || undefined,
     directAnswer: field("directAnswer"),
     keyTakeaways: keyTakeaways.map(({ item }) => item.text),
-    sections: sections.map(({ item }) => item),
+    sections: sections.map(({ from, item }) =>
+      from && wasPublic ? withAnchorKept(item, stored, Number(from)) : item,
+    ),
     faq: faq.map(({ item }) => item),
     sources: sources.map(({ item }) => item),
   };
@@ -87,19 +81,19 @@ function typedCopy(form: Fields, stored: Copy): Copy {
 /** The form holds one translation, or with no `translation` the original. Nothing is validated here. */
 export function typedState(
   request: ScreenRequest,
-  base: ArticleState,
-  translation: string | undefined,
+  { article, base, translation }: OpenedArticle,
 ): ArticleState {
   const { form } = request;
+  const wasPublic = hasBeenLive(request.db, article);
   const state = { ...base, ...typedDetails(request, base) };
-  if (!translation) state.copy = typedCopy(form, base.copy);
+  if (!translation) state.copy = typedCopy(form, base.copy, wasPublic);
   else {
     const { [translation]: stored = BLANK_COPY, ...others } = base.translations;
     state.translations = form.has("removeTranslation")
       ? others
-      : { ...base.translations, [translation]: typedCopy(form, stored) };
+      : { ...base.translations, [translation]: typedCopy(form, stored, wasPublic) };
   }
   const listPath = (state.type && findType(request.db, state.type)?.path.replace(/\/$/, "")) || "";
   state.path ||= `${listPath}/${slugify(headline(state.copy)) || "untitled"}`;
-  return state;
+  return { ...state, ...withWholeSources(state, base) };
 }

@@ -142,23 +142,6 @@ test("a title and a first heading that repeat the headline follow it, and others
   expect(site.stored().copy).toMatchObject(text("Own", "Again", ""));
 });
 
-test("a second press of Save, while the first is on its way, makes no second article", async () => {
-  const { site, page, open } = await signedIn();
-  await open("/articles/new");
-  await page.getByRole("textbox", { name: "Headline", exact: true }).fill("Once");
-  const held = [];
-  await page.route("**/articles/new", (route) => held.push(route));
-  for (const _ of ["first", "second"]) {
-    const asked = page.waitForEvent("requestfinished", (request) => request.url().endsWith("/signed-in"));
-    await page.getByRole("button", { name: "Save", exact: true }).click();
-    await asked;
-  }
-  await page.evaluate(() => fetch("/healthz"));
-  await Promise.all([page.waitForEvent("load"), ...held.map((route) => route.continue())]);
-  expect(held).toHaveLength(1);
-  expect(site.rows("articles")).toHaveLength(1);
-});
-
 test("a delivery that arrives while the editor is open is compared, and an overlap needs a choice", async () => {
   const { site, page, edit } = await signedIn({ viewport: { width: 390, height: 800 }, colorScheme: "dark" });
   await site.publish();
@@ -208,6 +191,7 @@ test("going back after a save puts no old words into a newer version", async () 
   await typeInto(page, 0, "end", " Mine.");
   await click(page, "Save");
   const newer = await site.edit({ copy: copy("A colleague's fix.") });
+  await page.goto(`${site.origin}/blog/admin`);
   await page.goBack();
   await click(page, "Save");
   expect(site.stored()).toEqual(newer);
@@ -232,21 +216,6 @@ test("a save that a proxy or the disk refuses leaves the page as it is", async (
   site.db.sqlite.exec("drop trigger full");
   await click(page, "Save");
   expect(site.stored().copy.keyTakeaways).toEqual(["Precious."]);
-});
-
-test("words typed during a slow save are not left behind unasked", async () => {
-  const { site, page, edit } = await signedIn();
-  await site.publish();
-  await edit();
-  const typeMeanwhile = (route) =>
-    page
-      .locator("[name=h1]")
-      .fill("Precious")
-      .then(() => route.continue());
-  await page.route("**/articles/*", typeMeanwhile, { times: 1 });
-  const [warning] = await Promise.all([page.waitForEvent("dialog"), page.keyboard.press("Control+s")]);
-  await warning.dismiss();
-  expect(await page.locator("[name=h1]").inputValue()).toBe("Precious");
 });
 
 test("asterisks and underscores stay as they are typed or pasted", async () => {

@@ -36,6 +36,7 @@ const ROUTES = {
   "/links/dead": OWNERS_CHANGE,
   "/links/inside": EDITORS,
   "/images": EDITORS,
+  "/deleted-articles": EDITORS,
   "/sanitise": EDITORS,
   "/articles/:id/delete": OWNERS,
   "/rules": OWNERS,

@@ -62,7 +62,12 @@ export async function setUp(page, site) {
   await click(page, "Create the first user");
 }
 
-/** Presses a button, and waits for the page that it leads to. */
+/** Presses a button, and waits for the page that it leads to, or for the end of an article's save in place. */
 export async function click(page, name) {
+  if (["Save", "Sign in"].includes(name) && (await page.locator("#article").count())) {
+    await page.getByRole("button", { name, exact: true }).click();
+    await page.locator("#article[aria-busy]").waitFor({ state: "detached" });
+    return page.waitForLoadState();
+  }
   await Promise.all([page.waitForEvent("load"), page.getByRole("button", { name, exact: true }).click()]);
 }

@@ -21,6 +21,9 @@ export function localTime(date: string, timeZone: string): [day: string, time: s
   return [written.slice(0, 10), written.slice(11, 16)];
 }
 
+/** A date's day and time on the clocks of `timeZone`, whatever offset it was written with. */
+export const clockTime = (date: string, timeZone: string) => localTime(inZone(date, timeZone), timeZone);
+
 /** A day and a time on the clocks of `timeZone`, with that zone's offset. With no time it stays a day. */
 export function zonedTime(day: string, time: string, timeZone: string): string {
   const clock = `${day}T${time.length === 5 ? `${time}:00` : time}`;

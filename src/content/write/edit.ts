@@ -21,6 +21,7 @@ import { type ContentType, findType, saveType, typeSchema } from "../structure/c
 import { readSettings } from "../structure/settings.ts";
 import * as field from "../values/fields.ts";
 import type { SiteUrl } from "../values/site-url.ts";
+import { pathInAddress, refuseUnknownLanguages, withWholeSources } from "./as-meant.ts";
 import { publicationOnSaving } from "./publication.ts";
 import { storeArticle } from "./store.ts";
 
@@ -70,9 +71,10 @@ export function saveEdit(
   input: unknown,
   writer: Writer,
   sendersWords?: Arrival["sendersWords"],
+  newId?: string,
 ): Article {
   const { id, version, type, keptBack, maintenance, ...fields } = withoutUndefined(
-    validate(editSchema, input),
+    validate(editSchema, withPathOfAddress(siteUrl, input)),
   );
   const before = id === undefined ? undefined : articleAtVersion(db, id, version);
   refuseUnknownFields(input as object);
@@ -80,6 +82,10 @@ export function saveEdit(
   const changes = type === undefined ? fields : { ...fields, type: type && keyOfType(db, siteUrl, type) };
 
   const state = before ? { ...before.state, ...changes } : created(db, changes);
+  if (!sendersWords) {
+    refuseUnknownLanguages(db, id, [state.lang, ...Object.keys(state.translations)]);
+    Object.assign(state, withWholeSources(state, before?.state));
+  }
   Object.assign(state, publicationOnSaving(db, before, state, changes.datePublished));
   if (state.status === "withdrawn" && state.redirectTo !== before?.state.redirectTo)
     checkTarget(siteUrl, state.path, state.redirectTo);
@@ -100,12 +106,18 @@ export function saveEdit(
     unseenEdit: !before || isEdited ? (before?.revision ?? 0) + 1 : undefined,
     hiddenByOwner: before && isSameStatus(before.state, state) ? undefined : state.status !== "live",
   });
-  return storeArticle(db, before, { state, ownership, writer, textHash, sendersWords });
+  return storeArticle(db, before, { state, ownership, writer, textHash, sendersWords, newId });
 }
 
 /** A text that comes from a version which never passed review is still the sender's, whoever saves it. */
 export const wordsFrom = (db: Db, articleId: string, version: string) =>
   isUnapprovedVersion(db, articleId, version) ? "restored" : undefined;
+
+function withPathOfAddress(siteUrl: SiteUrl, input: unknown): unknown {
+  const { path } = Object(input);
+  const meant = typeof path === "string" && pathInAddress(siteUrl, path);
+  return meant ? { ...(input as object), path: meant } : input;
+}
 
 /** A misspelt field would otherwise be ignored, and the save would seem to have worked. */
 function refuseUnknownFields(input: object): void {

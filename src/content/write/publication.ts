@@ -12,7 +12,7 @@ const CLOCK_SKEW_MS = 60_000;
 
 const DAY_MS = 86_400_000;
 
-const hasBeenLive = (db: Db, article: Article | undefined) =>
+export const hasBeenLive = (db: Db, article: Article | undefined) =>
   article !== undefined && (article.state.status === "live" || wasEverLive(db, article.id));
 
 const isStamp = (db: Db, { id, state: { datePublished } }: Article) =>
@@ -62,6 +62,20 @@ export function publicationOnSaving(
   if (isLater && (isNewDate || wasStatus === "draft")) return { status: "scheduled", datePublished };
   const isUndated = before && !isNewDate && !hasBeenLive(db, before) && isStamp(db, before);
   return { status, datePublished: isUndated ? new Date().toISOString() : datePublished };
+}
+
+/** A program may schedule an article for a time that has just passed. From a person that is a slip, which would publish it. */
+export function refusePastSchedule(
+  db: Db,
+  before: ArticleState,
+  { status, datePublished }: ArticleState,
+): void {
+  const isUntouched = status === before.status && datePublished === before.datePublished;
+  if (status === "scheduled" && !isUntouched && !isStillToCome(db, datePublished))
+    throw new Refusal(
+      "invalid",
+      "datePublished: a scheduled article needs one that is still to come. To publish it now, choose Live.",
+    );
 }
 
 /** A sender's date in the future schedules its article. Once the article has been live, it keeps its date. */

@@ -24,6 +24,8 @@ export interface Change extends Arrival {
   ownership?: Partial<Ownership>;
   /** The hash of the text in `state`, if the caller has worked it out already. */
   textHash?: string;
+  /** The id for a new article, if its form was given one beforehand. */
+  newId?: string;
 }
 
 /** Room to add to the largest delivery, and still small enough for one answer to AutoPSEO's export. */
@@ -59,7 +61,7 @@ export function storeArticle(db: Db, before: Article | undefined, change: Change
     return judged;
   }
 
-  const id = before?.id ?? newArticleId();
+  const id = before?.id ?? change.newId ?? newArticleId();
   const revision = (before?.revision ?? 0) + 1;
   // Random, not counted, so that none is used twice after a restore.
   const version = randomUUID();

@@ -1,11 +1,16 @@
+import { isBlank } from "./after-saving.ts";
 import { attachRichText } from "./rich-text.ts";
+import { saveInPlace } from "./save-in-place.ts";
 import { all, one } from "./server.ts";
+import { watchUnsavedWords } from "./unsaved-words.ts";
 
 const form = one<HTMLFormElement>("#article");
 const noteChange = () => form.dispatchEvent(new Event("input"));
 const attachWithin = (parent: ParentNode) => all<HTMLElement>(".body", parent).forEach(attachRichText);
 
 attachWithin(form);
+const unsaved = watchUnsavedWords(form);
+saveInPlace(form, unsaved);
 
 // A title or a first heading that repeats the headline would otherwise keep its typo.
 const headline = one<HTMLTextAreaElement>("[name=h1]", form);
@@ -34,8 +39,7 @@ form.addEventListener("click", (event) => {
   if (action === "up" && row?.previousElementSibling) row.after(row.previousElementSibling);
   if (action === "down" && row?.nextElementSibling) row.before(row.nextElementSibling);
   if (action === "remove" && row) {
-    const isBlank = all<HTMLTextAreaElement>("textarea", row).every(({ value }) => !value.trim());
-    if (!isBlank && !confirm("Remove this? It goes when you save, and stays in the history.")) return;
+    if (!isBlank(row) && !confirm("Remove this? It goes when you save, and stays in the history.")) return;
     row.remove();
     one<HTMLElement>("[data-row=add]", list).focus();
   }
@@ -49,3 +53,5 @@ addEventListener("keydown", (event) => {
   }
   if (event.key === "Enter" && (event.target as Element).matches("textarea.line")) event.preventDefault();
 });
+
+unsaved.offerEarlier();

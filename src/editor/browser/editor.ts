@@ -1,6 +1,8 @@
+import { forgetDeletedArticles, forgetOnSigningOut } from "./kept-words.ts";
 import { all, chooseFile, failureOf, fieldsOf, one, post, report, signedIn, uploadImage } from "./server.ts";
 
-const forms = all<HTMLFormElement>("main form[method=post]");
+// An article's form has a script of its own.
+const forms = all<HTMLFormElement>("main form[method=post]:not(#article)");
 const changed = new Set<HTMLFormElement>(forms.filter((form) => "unsaved" in form.dataset));
 
 addEventListener("beforeunload", (event) => {
@@ -78,3 +80,8 @@ for (const button of all<HTMLButtonElement>("#upload-export")) {
   };
   button.addEventListener("click", () => void upload().catch(report));
 }
+
+const signOut = document.querySelector("form.account");
+signOut?.addEventListener("submit", forgetOnSigningOut);
+// If this fails, the next page asks again.
+if (signOut) forgetDeletedArticles().catch(() => {});

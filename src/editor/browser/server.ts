@@ -1,4 +1,4 @@
-const adminPath = (path: string): string => `${document.body.dataset.admin}${path}`;
+export const adminPath = (path: string): string => `${document.body.dataset.admin}${path}`;
 
 export const all = <T extends Element>(selector: string, within: ParentNode = document): T[] => [
   ...within.querySelectorAll<T>(selector),

@@ -1,5 +1,5 @@
 import type { Screen } from "../screen.ts";
-import { editArticle, previewArticle, sanitiseSection } from "./articles/article.ts";
+import { deletedArticles, editArticle, previewArticle, sanitiseSection } from "./articles/article.ts";
 import { articles } from "./articles/articles.ts";
 import { bulkAction, chooseArticles } from "./articles/bulk.ts";
 import { conflict } from "./articles/conflict.ts";
@@ -39,6 +39,7 @@ export const screens: Screen[] = [
   articles,
   chooseArticles,
   bulkAction,
+  deletedArticles,
   editArticle,
   previewArticle,
   sanitiseSection,

@@ -1,11 +1,4 @@
-import {
-  livePages,
-  LOCAL,
-  newState,
-  pagesOf,
-  publishedState,
-  shownState,
-} from "../../../content/articles/article.ts";
+import { livePages, LOCAL, pagesOf, publishedState, shownState } from "../../../content/articles/article.ts";
 import { FIELDS } from "../../../content/articles/article-fields.ts";
 import { headline } from "../../../content/articles/text.ts";
 import { byUser } from "../../../content/articles/writer.ts";
@@ -15,8 +8,10 @@ import { partsOf } from "../../../content/merge/merge.ts";
 import { decisionsOn } from "../../../content/review/decisions.ts";
 import { canBeShared, shareLinksOf } from "../../../content/review/share-links.ts";
 import { placeOf } from "../../../content/review/waiting-in-order.ts";
-import { localTime } from "../../../content/values/dates.ts";
-import { canonicalLanguage } from "../../../content/values/fields.ts";
+import { clockTime } from "../../../content/values/dates.ts";
+import { languageNames, nameOrCode } from "../../../content/values/languages.ts";
+import { findDeletion } from "../../../content/write/delete.ts";
+import { refusePastSchedule } from "../../../content/write/publication.ts";
 import { saveEdit, validateState } from "../../../content/write/edit.ts";
 import { exceedsLimits } from "../../../html/limits.ts";
 import { sanitise } from "../../../html/sanitise.ts";
@@ -25,102 +20,116 @@ import { SENDER as AUTOPSEO } from "../../../senders/autopseo/command.ts";
 import { articlePage } from "../../../site/pages/article.ts";
 import { picture } from "../../../site/picture.ts";
 import { shownOwnership, typedOwnership } from "../../article-details.ts";
-import { BLANK_COPY, isWords, shownRows, typedState } from "../../article-form.ts";
-import { requestedArticle, requestedRevision } from "../../requested-article.ts";
+import { isWords, shownRows, typedState } from "../../article-form.ts";
+import { BLANK_COPY, openedArticle } from "../../opened-article.ts";
 import { outcomeQuery } from "../../review/after-saving.ts";
 import { decide, pathOfNext, reviewPath } from "../../review/decide.ts";
 import { privateTheme } from "../../review/private-page.ts";
-import type { Screen, ScreenRequest } from "../../screen.ts";
+import { Fields, type Screen, type ScreenRequest, type ScreenResult, type View } from "../../screen.ts";
 import { conflictWithNewerVersion } from "./conflict.ts";
 import { typeChoices } from "../connections/types.ts";
 
-/** What the form was opened on, which may no longer be the latest revision, and which language it holds. */
-function opened(request: ScreenRequest) {
-  const { req, id, form, query, site } = request;
-  const article = id === "new" ? undefined : requestedArticle(request);
-  // A form that does not say what it was opened on must not pass for one on the latest revision.
-  const version = req.method === "POST" ? form.text("version") : (article?.version ?? "");
-  const blank = { path: "", lang: site.context.settings.language, copy: BLANK_COPY, translations: {} };
-  const base = article
-    ? requestedRevision(request, version)
-    : newState({ ...blank, status: "draft", standalone: query.has("standalone") });
-  const asked = query.line("lang");
-  const lang = asked ? canonicalLanguage(asked) : base.lang;
-  if (!lang) throw new Refusal("invalid", `“${asked}” is not a language code, such as de or pt-BR.`);
-  return { article, version, base, lang, translation: article && lang !== base.lang ? lang : undefined };
+function formView(request: ScreenRequest): View {
+  const { db, form, site } = request;
+  const { id, article, version, base, lang, translation } = openedArticle(request);
+  const copy = translation ? (base.translations[translation] ?? BLANK_COPY) : base.copy;
+  const rows = shownRows(form, copy);
+  if (rows.sections.length === 0 && copy === BLANK_COPY)
+    rows.sections.push({ from: "", item: { heading: "", bodyHtml: "" } });
+  const [day, time] = article ? clockTime(base.datePublished, site.context.settings.timeZone) : [];
+  return {
+    template: "article",
+    title: article ? headline(base.copy) : base.standalone ? "New page" : "New article",
+    article,
+    version,
+    newId: request.id === "new" && id,
+    languageNames: languageNames(),
+    originalLanguage: nameOrCode(base.lang),
+    state: { ...base, day, time },
+    ownership: form.get("ownership") ?? shownOwnership(article?.ownership),
+    copy,
+    rows,
+    plainFields: FIELDS.filter(({ plain }) => plain),
+    lang,
+    dir: site.context.localeOf(lang).dir,
+    translation,
+    languages: [...new Set([...pagesOf(base).map((page) => page.lang), lang])],
+    livePath: article && livePages(shownState(article)).find((page) => page.lang === lang)?.path,
+    published: article && publishedState(article),
+    lastDecision: article && decisionsOn(db, article.id).at(-1),
+    isShareable: article && (canBeShared(article) || shareLinksOf(db, article.id).length > 0),
+    coverPicture: picture(site.context, form.has("cover") ? { url: form.line("cover") } : base.cover),
+    editedHere: article?.ownership.editedHere,
+    hasConflict: article && findRefusedText(db, article.id) !== undefined,
+    concernsAutopseo: [LOCAL, AUTOPSEO].includes(article?.ownership.source ?? LOCAL),
+    types: typeChoices(db),
+    categories: categoryNames(db),
+  };
+}
+
+/** A language that cannot be added is named above the article's own form. */
+function show(request: ScreenRequest): View {
+  try {
+    return formView(request);
+  } catch (error) {
+    if (!(error instanceof Refusal) || error.code !== "invalid" || request.req.method === "POST") throw error;
+    return { ...formView({ ...request, query: new Fields() }), status: 422, problems: error.details };
+  }
+}
+
+function save(request: ScreenRequest): ScreenResult {
+  const { db, form, siteUrl, user } = request;
+  const opened = openedArticle(request);
+  const { id, article: current, version, base, translation } = opened;
+  const ownership = typedOwnership(form);
+  const edit = { ...typedState(request, opened), ...ownership };
+  refusePastSchedule(db, base, edit);
+  const isStale = current && current.version !== version;
+  if (isStale) {
+    // Publishing may have dated the article, so a date that was left alone is no difference.
+    const { datePublished } = edit.datePublished === base.datePublished ? current.state : edit;
+    if (partsOf({ base, mine: validateState({ ...edit, datePublished }), theirs: current.state }).length > 0)
+      return conflictWithNewerVersion({ ...request, id }, version, edit);
+  }
+  // A stale form that says what the article says, as one that is sent twice does, leaves nothing to decide.
+  const input = {
+    ...(isStale ? ownership : edit),
+    ...(!current && !form.line("day") && { datePublished: undefined }),
+    id: current?.id,
+    version: current?.version,
+  };
+  const saved = saveEdit(db, siteUrl, input, byUser(user), undefined, id);
+  const lang = translation && translation in saved.state.translations ? `&lang=${translation}` : "";
+  const news = saved.version === form.text("version") ? "unchanged" : "saved";
+  const done = `?done=${news}${outcomeQuery(current, saved)}${lang}`;
+  const { stage, since = 0 } = saved.review ?? {};
+  // The form has shown the findings only if the article was waiting when it was opened.
+  if (stage === "waiting" && current?.review?.stage === "hidden") return reviewPath(id) + done;
+  // A form that stays open must go on from this very version, even if a delivery follows before the next request.
+  if (stage !== "waiting" || !form.has("approve"))
+    return `/articles/${id}${done}${form.has("staysOpen") ? `&saved=${saved.version}` : ""}`;
+  const decided = decide(request, "approved", id, saved.version);
+  return `${pathOfNext(db, placeOf({ since, id }))}?done=${decided}`;
 }
 
 export const editArticle: Screen = {
   path: "/articles/:id",
   needs: "editor",
   wordsIn: (form) => [...form].flatMap(([name, value]) => (isWords(name) && value.trim() ? value : [])),
-  show(request) {
-    const { db, form, site } = request;
-    const { article, version, base, lang, translation } = opened(request);
-    const copy = translation ? (base.translations[translation] ?? BLANK_COPY) : base.copy;
-    const rows = shownRows(form, copy);
-    if (rows.sections.length === 0 && copy === BLANK_COPY)
-      rows.sections.push({ from: "", item: { heading: "", bodyHtml: "" } });
-    const [day, time] = article ? localTime(base.datePublished, site.context.settings.timeZone) : [];
-    return {
-      template: "article",
-      title: article ? headline(base.copy) : base.standalone ? "New page" : "New article",
-      article,
-      version,
-      state: { ...base, day, time },
-      ownership: form.get("ownership") ?? shownOwnership(article?.ownership),
-      copy,
-      rows,
-      plainFields: FIELDS.filter(({ plain }) => plain),
-      lang,
-      dir: site.context.localeOf(lang).dir,
-      translation,
-      languages: [...new Set([...pagesOf(base).map((page) => page.lang), lang])],
-      livePath: article && livePages(shownState(article)).find((page) => page.lang === lang)?.path,
-      published: article && publishedState(article),
-      lastDecision: article && decisionsOn(db, article.id).at(-1),
-      isShareable: article && (canBeShared(article) || shareLinksOf(db, article.id).length > 0),
-      coverPicture: picture(site.context, form.has("cover") ? { url: form.line("cover") } : base.cover),
-      editedHere: article?.ownership.editedHere,
-      hasConflict: article && findRefusedText(db, article.id) !== undefined,
-      concernsAutopseo: [LOCAL, AUTOPSEO].includes(article?.ownership.source ?? LOCAL),
-      types: typeChoices(db),
-      categories: categoryNames(db),
-    };
-  },
+  show,
   submit(request) {
-    const { db, form, siteUrl, user } = request;
-    const { article, version, base, translation } = opened(request);
-    const state = typedState(request, base, translation);
-    const ownership = typedOwnership(form);
-    const edit = { ...state, ...ownership };
-    return db.write(() => {
-      const current = article && requestedArticle(request);
-      const isStale = current && current.version !== version;
-      if (isStale && partsOf({ base, mine: validateState(edit), theirs: current.state }).length > 0)
-        return conflictWithNewerVersion(request, version, edit);
-      // A stale form that says what the article says, as one that is sent twice does, leaves nothing to decide.
-      const saved = saveEdit(
-        db,
-        siteUrl,
-        {
-          ...(isStale ? ownership : edit),
-          ...(!article && !form.line("day") && { datePublished: undefined }),
-          id: current?.id,
-          version: current?.version,
-        },
-        byUser(user),
-      );
-      const lang = translation && translation in saved.state.translations ? `&lang=${translation}` : "";
-      const done = `?done=${saved.version === version ? "unchanged" : "saved"}${outcomeQuery(current, saved)}${lang}`;
-      const { stage, since = 0 } = saved.review ?? {};
-      // The form has shown the findings only if the article was waiting when it was opened.
-      if (stage === "waiting" && current?.review?.stage === "hidden") return reviewPath(saved.id) + done;
-      if (stage !== "waiting" || !form.has("approve")) return `/articles/${saved.id}${done}`;
-      const decided = decide(request, "approved", saved.id, saved.version);
-      return `${pathOfNext(db, placeOf({ since, id: saved.id }))}?done=${decided}`;
-    });
+    const { db, form } = request;
+    if (!form.has("broughtBack")) return db.write(() => save(request));
+    // Words that the browser had kept go into a form for the version that they were typed on. Nothing is saved yet.
+    return { ...formView(request), typed: Object.fromEntries(form) };
   },
+};
+
+/** Which of the articles that a browser keeps unsaved words for have been deleted. */
+export const deletedArticles: Screen = {
+  path: "/deleted-articles",
+  needs: "editor",
+  show: ({ db, query, res }) => void res.json(query.getAll("id").filter((id) => findDeletion(db, id))),
 };
 
 /** What is in the form, in the real theme, without saving it. */
@@ -129,11 +138,11 @@ export const previewArticle: Screen = {
   needs: "editor",
   submit(request) {
     const theme = privateTheme(request);
-    const { base, translation } = opened(request);
-    const state = validateState(typedState(request, base, translation));
+    const opened = openedArticle(request);
+    const state = validateState(typedState(request, opened));
     return void request.res
       .set(theme.headers)
-      .send(articlePage(theme, { state }, translation ?? state.lang).body);
+      .send(articlePage(theme, { state }, opened.translation ?? state.lang).body);
   },
 };
 
