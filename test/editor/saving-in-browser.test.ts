@@ -9,7 +9,7 @@ const headline = (page) => page.locator("[name=h1]");
 const keptCount = (page) => page.evaluate("localStorage.length");
 
 async function signedIn(tab = {}) {
-  const site = await startSite();
+  const site = await startSite({ siteUrl: "<origin>" });
   const { page, errors } = await openTab(tab);
   await setUp(page, site);
   page.context().on("dialog", (dialog) => dialog.accept());
