@@ -1,13 +1,16 @@
 import { expect, test } from "vitest";
-import { hiddenFields, signedInOwner } from "../support/owner.ts";
+import { faultsOf, useBrowser } from "../support/browser.ts";
+import { png } from "../support/images.ts";
+import { click, hiddenFields, setUp, signedInOwner } from "../support/owner.ts";
 import { ALL_OPEN, sendAs } from "../support/platforms.ts";
 import { copy, startSite } from "../support/site.ts";
 
+const openTab = useBrowser();
 const PATH = "/blog/a";
 
 /** The owner has fixed "gravvity" and changed two numbers. The sender has changed those too, and the last word. */
 async function inConflict() {
-  const site = await startSite({ env: ALL_OPEN });
+  const site = await startSite({ siteUrl: "<origin>", env: ALL_OPEN });
   const send = (words) =>
     sendAs(site, "generic", { id: "a", slug: "a", title: "A", html: `<p>${words}</p>` });
   const body = () => site.stored(PATH).copy.sections[0].bodyHtml;
@@ -103,4 +106,40 @@ test.each([
   expect((await send()).status).toBe(303);
   expect(Object.keys(site.stored().translations)).toEqual(languages);
   expect(site.rows("revisions")).toHaveLength(3);
+});
+
+test("choose in one overlap, edit the rest in rich text, then look before restoring", async () => {
+  const { site, body, address } = await inConflict();
+  const { page, errors } = await openTab();
+  const shot = async (name) => {
+    for (const width of [390, 1280]) {
+      await page.setViewportSize({ width, height: 800 });
+      await page.screenshot({ path: `/tmp/conflict-${name}-${width}.png`, fullPage: true });
+    }
+  await setUp(page, site);
+  await page.goto(`${site.origin}/admin${address}/conflict`);
+  await page.getByLabel("Take theirs").first().check({ force: true });
+  expect(await faultsOf(page)).toEqual([]);
+  await page.getByLabel("Edit it").check({ force: true });
+  const rich = page.locator(".rich .prose");
+  await rich.click();
+  await rich.evaluate(({ editor }) => editor.commands.focus("end"));
+  await page.keyboard.type(" Enjoy.");
+  await click(page, "Save the merged text");
+  expect(body()).toBe("<p>Mind gravity and wait five minutes, then add nine grams and pour. Enjoy.</p>");
+
+  const upload = await page.request.post(`${site.origin}/admin/images`, { data: await png() });
+  await site.edit({ cover: { url: (await upload.json()).path }, translations: { de: copy("Meins.") } }, PATH);
+  await page.goto(`${site.origin}/admin${address}/history`);
+  await page.getByRole("link", { name: "Restore revision 2" }).click();
+  await page.getByText("What will change for readers").waitFor();
+  await expect
+    .poll(() => page.locator(".compared-cover img").evaluate((img) => img.naturalWidth))
+    .toBeGreaterThan(0);
+  expect(await faultsOf(page)).toEqual([]);
+  expect(body()).toContain("Enjoy.");
+  await page.getByRole("button", { name: "Restore it" }).dblclick();
+  await page.getByText("Restored, as a new revision").waitFor();
+  expect(body()).toContain("four minutes");
+  expect(errors).toEqual([]);
 });

@@ -53,7 +53,8 @@ test("the history names each writer, compares any two revisions and restores one
   await site.edit({ copy: copy("one three") });
   const { id, version } = await site.edit({ copy: copy("one &lt;four&gt;"), path: "/moved" });
   const { text } = await owner.get(`/articles/${id}/history?from=${first}&to=${version}`);
-  expect(text).toMatch(/3\. owner[^]*1\. AutoPSEO[^]*one <del>two<\/del><ins>&lt;four&gt;<\/ins>/);
+  expect(text).toMatch(/3\. owner[^]*1\. AutoPSEO/);
+  expect(text).toContain("one <del>two</del><ins>&lt;four&gt;</ins>");
   await owner.post(`/articles/${id}/history`, { version, restore: first });
   expect(site.stored().path).toBe("/moved");
   expect(site.stored().copy.sections[0].bodyHtml).toBe("<p>one two</p>");

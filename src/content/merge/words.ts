@@ -73,11 +73,8 @@ function cutAtSharedTokens({ base, mine, theirs }: Sides<string[]>): Sides<strin
 export const agreedText = ({ base, mine, theirs }: Sides<string>): string | undefined =>
   mine === base ? theirs : theirs === base || theirs === mine ? mine : undefined;
 
-/** Both sides' changes to `base`. Where they overlap, `text` has mine and `clean` is false. */
-export function mergeWords(base: string, mine: string, theirs: string): { text: string; clean: boolean } {
-  const stretches = stretchesOf({ base, mine, theirs });
-  return {
-    text: stretches.map((stretch) => agreedText(stretch) ?? stretch.mine).join(""),
-    clean: stretches.every((stretch) => agreedText(stretch) !== undefined),
-  };
-}
+/** Both sides' changes to `base`, with mine where they overlap. */
+export const mergeWords = (base: string, mine: string, theirs: string): string =>
+  stretchesOf({ base, mine, theirs })
+    .map((stretch) => agreedText(stretch) ?? stretch.mine)
+    .join("");

@@ -82,7 +82,7 @@ function editedWords(node: Node, stored: Stored | undefined): string {
   if (!stored || opened?.type !== node.type) return edited;
   const asOpened = writeWords(opened);
   if (asOpened === stored.inner) return edited;
-  const { text } = mergeWords(asOpened, edited, stored.inner);
+  const text = mergeWords(asOpened, edited, stored.inner);
   const within = node.type.spec.code ? "<pre>" : "";
   return isSameHtml(within + text, within + edited) ? text : edited;
 }
