@@ -3,8 +3,8 @@ import { Parser } from "htmlparser2";
 
 const AROUND_BLOCK = / ?(<\/?(?:p|ul|ol|li|h\d|blockquote|pre|hr|br|table|figure|details|dl)\b[^>]*>) ?/g;
 
-/** Tiptap wraps each item's text in a paragraph, which platforms do not. */
-export const tightLists = (html: string): string =>
+/** A list item reads the same with or without a paragraph around its text. */
+const tightLists = (html: string): string =>
   html.replace(/(<li(?: [^<>]*)?>)<p>((?:(?!<\/?p[ >]).)*)<\/p>(?=<\/li>|<[uo]l)/gs, "$1$2");
 
 /** Normalises HTML for comparison. It builds no DOM, so unsanitised HTML is safe to pass. */

@@ -173,4 +173,10 @@ test("a link typed without https:// leads to that site, and cut and paste keeps 
   expect(await html()).toBe(linked);
   for (const key of ["a", "x", "v"]) await page.keyboard.press(`Control+${key}`);
   expect(await html()).toBe(linked);
+
+  page.once("dialog", (dialog) => dialog.accept());
+  await page.goto(page.url().replace(/[^/]+$/, "new"));
+  await page.locator(".rich .prose").click();
+  await page.keyboard.press("Control+v");
+  expect(await html()).toContain('<video src="/v"></video>');
 });

@@ -11,6 +11,7 @@ import { all, one, report, uploadImage } from "./server.ts";
 
 /** Past this many characters, a section opens as source. */
 const LONGEST_RICH_TEXT = 500_000;
+const CLEARANCE = { top: 140, bottom: 80, left: 0, right: 0 };
 
 /** Rich text for some HTML, unless it could not give back the very same bytes. */
 function openEditor(element: Element, html: string, onChange: (html: string) => void): Editor | undefined {
@@ -24,6 +25,9 @@ function openEditor(element: Element, html: string, onChange: (html: string) => 
     enablePasteRules: ["link"],
     editorProps: {
       attributes: { class: "prose", role: "textbox", "aria-multiline": "true", "aria-label": "Section text" },
+      // The caret stays clear of the bars above and below.
+      scrollThreshold: CLEARANCE,
+      scrollMargin: CLEARANCE,
       ...pasteAndDrop(() => editor),
     },
   });
@@ -77,6 +81,10 @@ export function attachRichText(body: HTMLElement): void {
     TOOLS[tool]?.(editor);
   }
 
+  // In a long section the tools stay in sight, below the page's own bar.
+  body.addEventListener("focusin", () =>
+    body.style.setProperty("--bar-height", `${document.querySelector(".bar")?.clientHeight ?? 0}px`),
+  );
   toggle.addEventListener("click", () => show(!editor));
   // Another script may fill the textarea, and rich text must not then write older words over that.
   source.addEventListener("input", () => editor && source.value !== written && show(true));

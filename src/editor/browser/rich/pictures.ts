@@ -15,6 +15,7 @@ async function insertFiles(editor: Editor, files: File[], place: number): Promis
   editor.on("transaction", follow);
   try {
     for (const file of files) {
+      if (!file.type.startsWith("image/")) throw new Error(`“${file.name}” is not a picture.`);
       const alt = askForAlt();
       if (alt === null) continue;
       const src = await upload(file);

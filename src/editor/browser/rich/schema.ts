@@ -3,7 +3,7 @@ import { Extension, Mark, Node } from "@tiptap/core";
 import { Image } from "@tiptap/extension-image";
 import { StarterKit } from "@tiptap/starter-kit";
 import { keptView } from "./kept-view.ts";
-import { MARKER } from "./stored.ts";
+import { MARKER, store, storedOf } from "./stored.ts";
 import { TABLES } from "./tables.ts";
 
 /** Elements that hold blocks, that hold one line of text, and that mark words. Each keeps its name in `tag`. */
@@ -81,8 +81,14 @@ const kept = (name: string, tag: string, inline: boolean) =>
     inline,
     group: inline ? "inline" : "block",
     atom: true,
-    parseHTML: () => [{ tag: `${tag}.kept[${MARKER}]` }],
-    renderHTML: ({ HTMLAttributes }) => [tag, { ...HTMLAttributes, class: "kept" }],
+    // The clipboard carries the HTML itself, as text, so that a video can be moved to another article.
+    parseHTML: () => [
+      {
+        tag: `${tag}[data-html].kept`,
+        getAttrs: ({ dataset }) => ({ stored: store({ inner: dataset.html ?? "" }) }),
+      },
+    ],
+    renderHTML: ({ node }) => [tag, { class: "kept", "data-html": storedOf(node)?.inner }],
     addNodeView: () => keptView,
   });
 

@@ -137,16 +137,21 @@ export function writeBlocks({ children }: Node, parent = ""): string {
     children[index - 1]?.attrs.stored === children[index]!.attrs.stored
       ? undefined
       : storedOf(children[index]!);
-  const wouldRunInto = (index: number) =>
-    isParagraph(children[index]) && children[index]!.childCount > 0 && !ownStored(index)?.open;
+  const hasWords = (index: number) => isParagraph(children[index]) && children[index]!.childCount > 0;
+  /** Text goes without `p` tags where it was stored so, or is alone in a cell or an item, and runs into no other. */
+  function isBare(index: number, stored: Stored | undefined): boolean {
+    if (!isParagraph(children[index]) || stored?.open) return false;
+    const neighbours = [index - 1, index + 1].filter(hasWords);
+    if (stored?.parent === parent) return neighbours.every((other) => ownStored(other)?.open);
+    return TIGHT.includes(parent) && neighbours.length === 0;
+  }
   let [html, caption] = ["", ""];
   for (const [index, node] of children.entries()) {
     const stored = ownStored(index);
     const before = stored?.before ?? "";
-    const wasBareHere = stored?.parent === parent;
-    const mayBeBare = isParagraph(node) && !stored?.open && (wasBareHere || TIGHT.includes(parent));
+
     if (node.isTextblock && node.childCount === 0 && !isUntouched(node, stored)) html += before;
-    else if (mayBeBare && !wouldRunInto(index - 1) && !wouldRunInto(index + 1))
+    else if (isBare(index, stored))
       html += before + (isUntouched(node, stored) ? stored.inner : editedWords(node, stored));
     else if (node.attrs.tag !== "caption") {
       html += before + writeBlock(node, stored, caption);
