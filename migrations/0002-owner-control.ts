@@ -22,6 +22,9 @@ const statements = [
   // This table also held types and translations, under ids such as "type answers".
   `alter table links rename to senderRecords`,
   `alter table types add column lastSent text`,
+  `alter table types add column formerPaths text not null default '[]'`,
+  `alter table types add column removed integer not null default 0`,
+  `alter table addresses add column hidesList integer not null default 0`,
   `update types set lastSent = (select details -> 'extra' from senderRecords
     where senderId = 'type ' || types.key and articleId is null)`,
   `delete from senderRecords where senderId glob 'type *' and articleId is null and occurredAt is null`,

@@ -77,7 +77,15 @@ export interface Tables {
   /** Paths that an article has had only while it waited. Readers know nothing of them, but its sender does. */
   unpublishedPaths: { path: string; articleId: string };
   /** Every path ever used. A row names an article's language, or a redirect, or neither: a 410. */
-  addresses: { path: string; articleId: string | null; lang: string | null; redirectTo: string | null };
+  addresses: {
+    /** A redirect's may end in a query. */
+    path: string;
+    articleId: string | null;
+    lang: string | null;
+    redirectTo: string | null;
+    /** The owner's own redirect wins over a list. One that an import or a move has left does not. */
+    hidesList: Flag;
+  };
 
   /** One row per language of an article: what a list or a sitemap shows without loading the text. */
   pages: {
@@ -231,6 +239,10 @@ export interface Tables {
     handedOver: Generated<Flag>;
     /** The type as its sender last described it. The owner may have renamed it since. */
     lastSent: Json | null;
+    /** Where its list was before the owner moved it. */
+    formerPaths: Generated<Json>;
+    /** A removed type keeps its row, so that its articles stay valid and its sender cannot bring it back. */
+    removed: Generated<Flag>;
   };
   /** A removed hub keeps its row, with no name or value, so that a late delivery cannot bring it back. */
   hubs: {

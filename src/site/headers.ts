@@ -3,13 +3,28 @@ import { DomUtils, parseDocument } from "htmlparser2";
 import type { Settings } from "../content/structure/settings.ts";
 import { FRAME_HOSTS } from "../html/sanitise.ts";
 
+/** Where a service's script reports to, beyond the origins that its snippet names. */
+const REPORTS_TO: Record<string, string[]> = {
+  "www.googletagmanager.com": [
+    "https://*.google-analytics.com",
+    "https://*.analytics.google.com",
+    "https://analytics.google.com",
+    "https://*.googletagmanager.com",
+    "https://www.google.com/g/collect",
+  ],
+  "static.cloudflareinsights.com": ["https://cloudflareinsights.com"],
+  "cloud.umami.is": ["https://gateway.umami.is", "https://api-gateway.umami.dev"],
+};
+
 /** Sent with every public answer. Behind the sanitiser, the policy is a second wall: only the owner's scripts run. */
-export function siteHeaders({ analytics, noindex }: Settings): Record<string, string> {
+export function siteHeaders({ analytics, allowedOrigins, noindex }: Settings): Record<string, string> {
   const { origins, hashes } = sourcesOf(analytics);
+  const hosts = origins.map((origin) => origin.replace(/.*\/\//, "").toLowerCase());
+  const collectors = Object.entries(REPORTS_TO).flatMap(([host, to]) => (hosts.includes(host) ? to : []));
   const policy = {
     "default-src": ["'none'"],
-    "script-src": [...origins, ...hashes],
-    "connect-src": ["'self'", ...origins],
+    "script-src": [...origins, ...allowedOrigins, ...hashes],
+    "connect-src": ["'self'", ...origins, ...collectors, ...allowedOrigins],
     "style-src": ["'self'"],
     "font-src": ["'self'"],
     "img-src": ["'self'", "https:", "data:"],

@@ -1,4 +1,5 @@
 import { findAddress, holderOf } from "../content/addresses/addresses.ts";
+import { findQueryAddress } from "../content/addresses/queries.ts";
 import { resolve } from "../content/addresses/resolve.ts";
 import { locateArticle } from "../content/derived/find-articles.ts";
 import { listAt } from "../content/derived/list-addresses.ts";
@@ -67,7 +68,8 @@ export function whyNowhere(context: PageContext, written: string): string | unde
   const isList = (target: string) => listAt(context, target) !== undefined;
   const answers = (target: string) =>
     holderOf(db, target) ?? (isReserved(target) || isList(target) || imageFormerlyAt(db, target));
-  if (answers(path)) return undefined;
+  if (answers(path) || findQueryAddress(db, path, URL.parse(written, siteUrl.origin)?.search ?? ""))
+    return undefined;
   const found = resolve(db, siteUrl, path, isList);
   if (found.kind === "unknown" && locateArticle(db, path))
     return "Not public yet, so it shows as plain text.";

@@ -7,8 +7,7 @@ export interface PageRequest {
   /** As it was sent, with its `?`, so that a redirect can pass it on. */
   search: string;
   query: URLSearchParams;
-  /** WordPress's `/?p=12`, which an import may have left as an address. */
-  formerAddress?: string;
+
   /** The same for every spelling of an address. Only a list's key has any of the query in it. */
   cacheKeys?: { page: string; list: string };
 }
@@ -21,8 +20,7 @@ export function parsePageRequest(url: string): PageRequest {
   const finalSlash = raw.length > 1 && raw.endsWith("/");
   const path = finalSlash || raw.includes("%") ? normalisePath(raw) : raw;
   const query = search ? new URLSearchParams(search) : NO_QUERY;
-  const formerId = path === "/" && (query.get("p") ?? query.get("page_id"));
-  if (formerId) return { path, finalSlash, search, query, formerAddress: `/?p=${formerId}` };
+
   // A path starts with a slash, so neither key can pass for the other.
   const list = search && query.has("page") ? `=${encodeURIComponent(query.get("page")!)}${path}` : `?${path}`;
   return { path, finalSlash, search, query, cacheKeys: finalSlash ? undefined : { page: path, list } };

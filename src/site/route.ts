@@ -1,5 +1,5 @@
-import { findAddress } from "../content/addresses/addresses.ts";
 import { afterBasePath } from "../content/addresses/base-path.ts";
+import { findQueryAddress } from "../content/addresses/queries.ts";
 import { resolve } from "../content/addresses/resolve.ts";
 import { isPrivateImage } from "../content/derived/image-uses.ts";
 import { languageOfSite, listAt, pathOfList } from "../content/derived/list-addresses.ts";
@@ -17,6 +17,7 @@ import { articlePage } from "./pages/article.ts";
 import { listPage } from "./pages/list.ts";
 import { missingPage } from "./pages/missing.ts";
 import { searchPage } from "./pages/search.ts";
+import { picture } from "./picture.ts";
 import type { PageContext } from "./theme.ts";
 
 const FIXED: [RegExp, (context: PageContext, parts: string[], request: PageRequest) => Page | undefined][] = [
@@ -47,9 +48,10 @@ export function route(context: PageContext, request: PageRequest): Page {
     if (match) return only(() => build(context, match.slice(1), request));
   }
 
-  // An article wins over a generated list, and either over a redirect.
+  // An article wins over a generated list, and either over a redirect. The owner's redirect removes a list.
   const extension = OWN_PATHS.markdown.test(path) ? ".md" : "";
-  const former = request.formerAddress && findAddress(db, request.formerAddress)?.path;
+  const former = findQueryAddress(db, path, search);
+  const passedOn = former ? "" : search;
   const found = resolve(
     db,
     siteUrl,
@@ -67,9 +69,12 @@ export function route(context: PageContext, request: PageRequest): Page {
   if (list) return routeList(context, list, request) ?? missing(404);
   if (found.kind === "moved") {
     const target = found.path + (found.isArticle ? extension : "");
-    return redirect(withQuery(siteUrl.url(target) + (found.suffix ?? ""), former ? "" : search));
+    return redirect(withQuery(siteUrl.url(target) + (found.suffix ?? ""), passedOn));
   }
-  if (found.kind === "elsewhere") return redirect(withQuery(found.url, search));
+  if (found.kind === "elsewhere") return redirect(withQuery(found.url, passedOn));
+  const icon = path === "/favicon.ico" && picture(context, { url: context.settings.icon });
+  // Browsers remember a 301 for good, and the owner may change the icon.
+  if (icon) return { ...redirect(icon.url), status: 302 };
   const image = imageFormerlyAt(db, path);
   if (image && !isPrivateImage(db, image.hash)) return redirect(siteUrl.url(largestSize(image).path));
   if (found.kind === "gone") return missing(410);

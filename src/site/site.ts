@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { findQueryAddress, hasQueryAddresses } from "../content/addresses/queries.ts";
 import type { SiteUrl } from "../content/values/site-url.ts";
 import { EVERYTHING, type Subject } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
@@ -8,7 +9,7 @@ import { type PageRequest, parsePageRequest } from "./page-request.ts";
 import { route } from "./route.ts";
 import { BUSY, encode, type Encoded, type Encoding, encodingFor, send } from "./serving/encode.ts";
 import { HeavyPages, isHeavy } from "./serving/heavy-pages.ts";
-import { MissingAddresses } from "./serving/missing-addresses.ts";
+import { missedAddress, MissingAddresses } from "./serving/missing-addresses.ts";
 import { PageCache } from "./serving/page-cache.ts";
 import { loadTheme, type PageContext } from "./theme.ts";
 
@@ -56,8 +57,9 @@ export class Site {
     // Most pages are cached under the very address that was asked for, so it is tried before any parsing.
     const direct = this.#cache?.get(url, encoding);
     if (direct) return direct;
-    const keys = parsePageRequest(url).cacheKeys;
-    return keys && (this.#cache?.get(keys.page, encoding) ?? this.#cache?.get(keys.list, encoding));
+    const { path, search, cacheKeys: keys } = parsePageRequest(url);
+    const page = keys && (this.#cache?.get(keys.page, encoding) ?? this.#cache?.get(keys.list, encoding));
+    return page?.hasQueryAddresses && findQueryAddress(this.#db, path, search) ? undefined : page;
   }
 
   /** With `passOn`, an address that is not ours goes there instead of getting our 404. */
@@ -77,8 +79,11 @@ export class Site {
         })
       : this.build(request, encoding);
     if (encoded.status === 404 && passOn) return passOn();
-    if (encoded.status === 404) this.misses.count(request.path);
-    if (key) this.#cache?.set(key, encoding, encoded, subjects);
+    if (encoded.status === 404) this.misses.count(missedAddress(request));
+    if (key) {
+      const page = { ...encoded, hasQueryAddresses: hasQueryAddresses(this.#db, request.path) };
+      this.#cache?.set(key, encoding, page, subjects.add(`path:${request.path}`));
+    }
     send(req, res, encoded);
   }
 

@@ -1,6 +1,6 @@
 import { expect, test } from "vitest";
 import { findArticle } from "../../src/content/articles/article.ts";
-import { saveRedirect } from "../../src/content/addresses/redirects.ts";
+import { saveRedirects } from "../../src/content/addresses/owner-redirects.ts";
 import { findRefusedText } from "../../src/content/deliveries/conflicts.ts";
 import { settleConflict, sidesOfConflict } from "../../src/content/deliveries/settle-conflict.ts";
 import { SiteUrl } from "../../src/content/values/site-url.ts";
@@ -115,7 +115,9 @@ test("a date and a type that were changed after an adoption outlive the first up
 test("removing a path value leaves the owner's redirect at its path", async () => {
   const site = await start();
   const path = "/origins/kenya";
-  await site.db.write(() => saveRedirect(site.db, new SiteUrl("https://example.com"), path, "/"));
+  await site.db.write(() =>
+    saveRedirects(site.db, new SiteUrl("https://example.com"), [{ from: path, to: "/" }]),
+  );
   await site.command("path.add", { path: { path, value: { name: "Kenya" } } });
   await site.command("path.remove", { path: { path } });
   expect((await site.get(path)).headers.location).toBe("https://example.com/");

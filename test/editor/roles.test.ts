@@ -189,7 +189,7 @@ test("an owner of only Outrank can rename its type", async () => {
     PLATFORMS.outrank.body({ title: "Beans", slug: "beans", html: "<p>Roast them.</p>" }),
   );
   const [{ key, path }] = site.rows("types");
-  await owner.post("/types", { rename: key, to: "Field notes" });
+  await owner.post("/types", { edit: key, name: "Field notes" });
   expect((await site.get(path)).text).toContain("Field notes");
 });
 
@@ -198,7 +198,7 @@ test("a type with no list of its own can be renamed, and the name lasts", async 
   const owner = await signedInOwner(site);
   const type = { key: "posts", name: "Posts", path: "/" };
   await site.publish({ type });
-  await owner.post("/types", { rename: "posts", to: "Notes" });
+  await owner.post("/types", { edit: "posts", name: "Notes" });
   await site.update({ type, copy: copy("Later.") });
   expect(site.rows("types")).toMatchObject([{ name: "Notes", path: "/" }]);
 });

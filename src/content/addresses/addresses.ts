@@ -1,5 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
+import { flag } from "../../db/tables.ts";
 import { Refusal } from "../../refusal.ts";
 import {
   type Article,
@@ -152,18 +153,28 @@ export function checkAddresses(state: ArticleState): void {
   }
 }
 
-type Occupant = { articleId?: string; lang?: string; redirectTo?: string | null };
+type Occupant = { articleId?: string; lang?: string; redirectTo?: string | null; hidesList?: boolean };
+
+/** A redirect from `/a?b=c` also changes how the cached page `/a` may be used. */
+export const touchAddress = (db: Db, address: string): void =>
+  db.changes.touch(`path:${address}`, `path:${address.split("?")[0]}`);
 
 const replaceAddress = inserter("addresses", "replaceInto");
 
-export function setAddress(db: Db, path: string, { articleId, lang, redirectTo }: Occupant): void {
-  db.changes.touch(`path:${path}`);
+export function setAddress(
+  db: Db,
+  path: string,
+  { articleId, lang, redirectTo, hidesList = false }: Occupant,
+): void {
+  touchAddress(db, path);
+  if (hidesList) db.changes.touch("lists");
   db.run(
     replaceAddress({
       path,
       articleId: articleId ?? null,
       lang: lang ?? null,
       redirectTo: redirectTo ?? null,
+      hidesList: flag(hidesList),
     }),
   );
 }

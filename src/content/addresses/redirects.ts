@@ -1,8 +1,7 @@
-import { z } from "zod";
 import type { Db } from "../../db/db.ts";
-import { Refusal, validate } from "../../refusal.ts";
-import { holderOf, PathTaken, setAddress } from "./addresses.ts";
-import { sitePath } from "../values/fields.ts";
+import { Refusal } from "../../refusal.ts";
+
+import { touchAddress } from "./addresses.ts";
 import { follow } from "./resolve.ts";
 import type { SiteUrl } from "../values/site-url.ts";
 
@@ -11,7 +10,7 @@ export const listRedirects = (db: Db, after: string, limit: number) =>
   db.all(
     db
       .selectFrom("addresses")
-      .select(["path", "redirectTo"])
+      .select(["path", "redirectTo", "hidesList"])
       .where("articleId", "is", null)
       .where("path", ">", after)
       .orderBy("path")
@@ -32,16 +31,8 @@ export function checkTarget(siteUrl: SiteUrl, from: string, target: string | nul
   if (problem) throw new Refusal("invalid", problem);
 }
 
-/** With no target, the path answers 410. */
-export function saveRedirect(db: Db, siteUrl: SiteUrl, typed: string, redirectTo: string | null): void {
-  const { from } = validate(z.object({ from: sitePath }), { from: siteUrl.pathOf(typed) ?? typed });
-  const holder = holderOf(db, from);
-  if (holder) throw new PathTaken(from, holder.source);
-  checkTarget(siteUrl, from, redirectTo);
-  setAddress(db, from, { redirectTo });
-}
-
 export function removeRedirect(db: Db, path: string): void {
   db.run(db.deleteFrom("addresses").where("path", "=", path).where("articleId", "is", null));
-  db.changes.touch(`path:${path}`);
+  touchAddress(db, path);
+  db.changes.touch("lists");
 }

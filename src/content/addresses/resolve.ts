@@ -2,14 +2,15 @@ import type { Db } from "../../db/db.ts";
 import { type ArticleState, findShown, pathIn } from "../articles/article.ts";
 import { isWebAddress, malformation, normalisePath } from "../values/paths.ts";
 import type { SiteUrl } from "../values/site-url.ts";
-import { findAddress } from "./addresses.ts";
+import { findAddress, holderOf } from "./addresses.ts";
 import { listPathMeant } from "./base-path.ts";
+import { findQueryAddress } from "./queries.ts";
 
 export type Resolution =
   | { kind: "page"; article: { id: string; state: ArticleState }; lang: string }
   | { kind: "moved"; path: string; suffix?: string; isArticle?: boolean }
   | { kind: "elsewhere"; url: string }
-  | { kind: "gone" }
+  | { kind: "gone"; isLoop?: boolean }
   | { kind: "unknown" };
 
 const GONE = { kind: "gone" } as const;
@@ -60,12 +61,15 @@ export function resolve(
   let found = step(db, siteUrl, path);
   const visited = new Set([path]);
   while (found.kind === "moved") {
-    if (visited.has(found.path)) return GONE;
-    visited.add(found.path);
-    const next = step(db, siteUrl, found.path);
+    const queried = findQueryAddress(db, found.path, found.suffix ?? "");
+    const address = queried ?? found.path;
+    if (!queried && isList(address) && !holderOf(db, address)) break;
+    if (visited.has(address)) return { ...GONE, isLoop: true };
+    visited.add(address);
+    const next = step(db, siteUrl, address);
     if (next.kind === "page") return { ...found, isArticle: true };
-    if (next.kind === "unknown" || isList(found.path)) break;
-    found = next.kind === "moved" ? { ...next, suffix: found.suffix || next.suffix } : next;
+    if (next.kind === "unknown") break;
+    found = next.kind === "moved" && !queried ? { ...next, suffix: found.suffix || next.suffix } : next;
   }
   return found;
 }

@@ -1,3 +1,4 @@
+import { findAddress } from "../addresses/addresses.ts";
 import { type List, listInEachLanguage } from "./read-lists.ts";
 import { ANY_LANGUAGE, listKey } from "./update-lists.ts";
 import type { ContentType } from "../structure/content-types.ts";
@@ -25,7 +26,14 @@ export interface Collection {
 
 export const termPath = (kind: "category" | "tag", name: string): string => `/${kind}/${slugify(name)}`;
 
-export function collectionAt({ db, settings, types }: Structure, path: string): Collection | undefined {
+export const collectionAt = (structure: Structure, path: string): Collection | undefined =>
+  findAddress(structure.db, path)?.hidesList ? undefined : collectionEvenIfHidden(structure, path);
+
+/** The list that would be at a path if the owner had not redirected it. */
+export function collectionEvenIfHidden(
+  { db, settings, types }: Structure,
+  path: string,
+): Collection | undefined {
   const listsOf = (...keys: string[]) => listInEachLanguage(db, ...keys);
   if (path === "/") return { kind: "home", path, name: settings.name, lists: listsOf(listKey.home) };
 

@@ -4,6 +4,7 @@ import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
 import { listPathMeant } from "../addresses/base-path.ts";
+import { moveList } from "../addresses/move-list.ts";
 import { LOCAL } from "../articles/article.ts";
 import * as field from "../values/fields.ts";
 import { normalisePath, pathProblem } from "../values/paths.ts";
@@ -26,29 +27,54 @@ export type ContentType = z.output<typeof typeSchema>;
 
 const selectTypes = prepared((db) => db.selectFrom("types").selectAll().orderBy("name"));
 
-export const listTypes = (db: Db) => db.all(selectTypes({}));
+/** With those that the owner has removed. */
+export const allTypes = (db: Db) => db.all(selectTypes({}));
 
-export const findType = (db: Db, key: string) => listTypes(db).find((type) => type.key === key);
+export const listTypes = (db: Db) => allTypes(db).filter(({ removed }) => !removed);
+
+export const findType = (db: Db, key: string) => allTypes(db).find((type) => type.key === key);
+
+export const formerPathsOf = (type: { formerPaths: string }): string[] => JSON.parse(type.formerPaths);
+
+/** The address of a type's list that `path` lies below. Articles stay where they are when the list moves. */
+export function listPathAbove(db: Db, key: string, path: string): string | undefined {
+  const type = findType(db, key);
+  return (
+    type && ([type.path, ...formerPathsOf(type)].find((list) => path.startsWith(`${list}/`)) ?? type.path)
+  );
+}
+
+/** The type whose list is at `path`, or was until the owner moved or removed it. */
+export const typeEverAt = (db: Db, path: string) =>
+  listTypes(db).find((type) => type.path === path) ??
+  allTypes(db).find((type) => type.path === path || formerPathsOf(type).includes(path));
 
 const isUpToDate = (known: ContentType | undefined, { name, path }: ContentType) =>
   known?.name === name && known.path === path;
 
-/** Adds a type or renames it. It stays with whoever introduced it. */
-export function saveType(db: Db, type: ContentType, introducedBy: string): void {
+/** Adds a type or changes it. It stays with whoever introduced it. */
+export function saveType(db: Db, type: ContentType, writer: string): void {
   const known = findType(db, type.key);
   if (isUpToDate(known, type)) return;
-  db.run(db.replaceInto("types").values({ introducedBy, ...known, ...type }));
+  const row = { introducedBy: writer, formerPaths: "[]", ...known, ...type };
+  if (known && known.path !== type.path && writer === LOCAL) {
+    const former = formerPathsOf(known);
+    moveList(db, type.key, known.path, type.path, former.includes(type.path));
+    row.formerPaths = JSON.stringify([...new Set([...former, known.path])]);
+  }
+  db.run(db.replaceInto("types").values(row));
   // Types are in every page's menu.
   db.changes.touch(EVERYTHING);
 }
 
 /**
  * Takes a type from a delivery. The site's own stay as they are, and any other changes only where the sender
- * says something new of it, so that the owner's name for it lasts.
+ * says something new of it, so that the owner's name for it lasts. A list that the owner has moved or removed stays so.
  */
 export function learnType(db: Db, siteUrl: SiteUrl, sent: ContentType, sender: string): void {
-  const type = { ...sent, path: listPathMeant(db, siteUrl, sent.path) };
-  const known = findType(db, type.key);
+  const known = findType(db, sent.key);
+  const isMoved = known && formerPathsOf(known).length > 0;
+  const type = { ...sent, path: isMoved ? known.path : listPathMeant(db, siteUrl, sent.path) };
   if (isUpToDate(known, type) || known?.introducedBy === LOCAL) return;
   const lastSent = JSON.stringify(sent);
   if (known?.lastSent === lastSent) return;
@@ -64,8 +90,9 @@ export function handOver(db: Db, key: string, sender: string, toSender: boolean)
   db.run(
     db
       .updateTable("types")
-      .set({ handedOver: flag(toSender) })
+      .set({ handedOver: flag(toSender), removed: 0 })
       .where("key", "=", key),
   );
+  if (known?.removed) db.changes.touch(EVERYTHING);
   if (toSender) releaseTopics(db, key);
 }

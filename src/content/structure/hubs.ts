@@ -8,7 +8,7 @@ import { isSame } from "../articles/text.ts";
 import { type HubReview, reviewOfHub } from "../review/judge-hub.ts";
 import { believableTime, isOlder } from "../sender-state/order.ts";
 import * as field from "../values/fields.ts";
-import { ancestorsOf, pathProblem } from "../values/paths.ts";
+import { ancestorsOf } from "../values/paths.ts";
 import { parseJson } from "../values/unicode.ts";
 import { readSettings } from "./settings.ts";
 
@@ -30,20 +30,6 @@ export const hubSchema = z.looseObject({
 });
 
 export type Hub = z.output<typeof hubSchema>;
-
-/** Why a hub can never be at this normalised path, if there is a reason. */
-export function whyNotAllowed(db: Db, path: string): string | undefined {
-  const problem = pathProblem(path);
-  if (problem) return `The path ${problem}.`;
-  const segments = path.toLowerCase().split("/");
-  const blocks = (rule: string) =>
-    rule.startsWith("/")
-      ? rule
-          .split("/")
-          .every((segment, index) => index < segments.length && [segments[index], "*"].includes(segment))
-      : segments.includes(rule);
-  return readSettings(db).blockedPaths.some(blocks) ? "The site's owner has blocked this path." : undefined;
-}
 
 const selectHub = prepared((db, { path }: { path: string }) =>
   db.selectFrom("hubs").selectAll().where("path", "=", path),

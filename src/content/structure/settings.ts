@@ -33,6 +33,21 @@ const image = words(4000).refine(
   "must be an image file or its web address",
 );
 
+/** It goes into a header, so nothing but a scheme, a host and a port is kept. */
+const origin = z
+  .string()
+  .transform((typed) =>
+    typed
+      .trim()
+      .toLowerCase()
+      .replace(/^(?!\w+:\/\/)/, "https://")
+      .replace(/(?<=\w)\/\S*$/, ""),
+  )
+  .refine(
+    (url) => url.length <= 200 && /^(https?|wss):\/\/(\*\.)?[a-z\d-]+(\.[a-z\d-]+)+(:\d+)?$/.test(url),
+    "must be an origin such as https://stats.example.com or https://*.example.com",
+  );
+
 const settingsSchema = z.strictObject({
   name: field.name.default("Postern"),
   description: words(500),
@@ -59,6 +74,7 @@ const settingsSchema = z.strictObject({
     .default(null),
   customCss: words(200_000),
   analytics: words(20_000),
+  allowedOrigins: z.array(origin).max(50).default([]),
 
   review: z.record(z.string(), z.enum(REVIEW_MODES, "must be off, flagged or all")).default({}),
   watchWords: terms,

@@ -43,6 +43,8 @@ export async function signedIn(): Promise<void> {
 }
 
 export async function post<Answer>(path: string, body: BodyInit): Promise<Answer> {
+  // A new attempt makes the last one's error out of date.
+  if (body instanceof Blob) one<HTMLElement>("#alert").hidden = true;
   await signedIn();
   const response = await fetch(adminPath(path), { method: "POST", body });
   if (!response.ok) throw await failureOf(response);

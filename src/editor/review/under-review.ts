@@ -1,7 +1,7 @@
 import { type Article, findArticle, pagesOf } from "../../content/articles/article.ts";
 import type { Finding, Review } from "../../content/articles/review.ts";
 import { copyIn, headline, isSame, pageTitle } from "../../content/articles/text.ts";
-import { collectionAt } from "../../content/derived/list-addresses.ts";
+import { collectionEvenIfHidden } from "../../content/derived/list-addresses.ts";
 import { ANY_LANGUAGE } from "../../content/derived/update-lists.ts";
 import type { HubReview } from "../../content/review/judge-hub.ts";
 import { findHubReview } from "../../content/review/waiting-in-order.ts";
@@ -108,7 +108,7 @@ function hubUnderReview(request: ScreenRequest, hub: Hub, review: HubReview): Un
     page() {
       const theme = privateTheme(request);
       const value = { ...hub, description, facts } as Hub;
-      return listPage(theme, { ...collectionAt(theme, id)!, value }, ANY_LANGUAGE, 1)!;
+      return listPage(theme, { ...collectionEvenIfHidden(theme, id)!, value }, ANY_LANGUAGE, 1)!;
     },
   };
 }

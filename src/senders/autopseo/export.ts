@@ -8,7 +8,7 @@ import { recordOfArticle } from "../../content/sender-state/sender-records.ts";
 import { readSettings } from "../../content/structure/settings.ts";
 import { exportedCopy, mapCopies } from "../../content/articles/text.ts";
 import { exportableTopics } from "../../content/structure/topics.ts";
-import { findType } from "../../content/structure/content-types.ts";
+import { listPathAbove } from "../../content/structure/content-types.ts";
 import { Refusal } from "../../refusal.ts";
 import type { TaskContext } from "../sender.ts";
 import { answer, call, refuse, SENDER, withoutEmpty } from "./command.ts";
@@ -76,7 +76,7 @@ function exportedArticle({ id, version, state, ownership }: Article, { db, siteU
   const { copy, translations } = mapCopies(state, exportedCopy);
   return withoutEmpty({
     externalId: id,
-    slug: slugOf(path, type ? findType(db, type)?.path : undefined),
+    slug: slugOf(path, type ? listPathAbove(db, type, path) : undefined),
     path,
     url: siteUrl.url(path),
     lang,

@@ -2,8 +2,9 @@ import { z } from "zod";
 import { holderOf, isClosedByOwner } from "../../content/addresses/addresses.ts";
 import { pathMeant } from "../../content/addresses/base-path.ts";
 import { findWaiting } from "../../content/review/waiting.ts";
+import { whyNotAllowed } from "../../content/structure/block-list.ts";
 import { learnType, typeSchema } from "../../content/structure/content-types.ts";
-import { addHub, hubSchema, removeHub, whyNotAllowed } from "../../content/structure/hubs.ts";
+import { addHub, hubSchema, removeHub } from "../../content/structure/hubs.ts";
 import * as field from "../../content/values/fields.ts";
 import { normalisePath } from "../../content/values/paths.ts";
 import { Refusal } from "../../refusal.ts";
@@ -21,7 +22,7 @@ export const addPath = delivery(addressed, {
   handle(body, { db, siteUrl }) {
     const path = pathMeant(db, siteUrl, body.path.path);
     // The path is checked first, so that AutoPSEO is not asked to fix a value whose path would be refused anyway.
-    const reason = whyNotAllowed(db, body.path.path) ?? whyNotAllowed(db, path);
+    const reason = whyNotAllowed(db, siteUrl, body.path.path) ?? whyNotAllowed(db, siteUrl, path);
     if (reason) throw new Refusal("not_allowed", reason);
     const [read, dropped] = readFields(described, body);
     const { type, value } = read.path;
@@ -59,7 +60,7 @@ export const answerPathCheck = call(
       const results = paths.flatMap<object>(({ path }) => {
         const normalised = normalisePath(path);
         const meant = pathMeant(db, siteUrl, normalised);
-        const reason = whyNotAllowed(db, normalised) ?? whyNotAllowed(db, meant);
+        const reason = whyNotAllowed(db, siteUrl, normalised) ?? whyNotAllowed(db, siteUrl, meant);
         if (reason) return { path, ok: false, error: "not_allowed", details: [reason] };
         // The sender keeps a refusal for ever, and asks again about a path that we leave out.
         const holder = holderOf(db, meant);

@@ -1,6 +1,6 @@
 import { slugify } from "../../content/values/paths.ts";
 import { readSettings } from "../../content/structure/settings.ts";
-import { findType, listTypes, saveType } from "../../content/structure/content-types.ts";
+import { findType, saveType, typeEverAt } from "../../content/structure/content-types.ts";
 import type { Db } from "../../db/db.ts";
 import type { TaskContext } from "../sender.ts";
 
@@ -11,7 +11,7 @@ export const sectionOf = ({ db, siteUrl }: TaskContext, sender: string): string 
 /** Returns the key of the content type listed at `path`, creating the type if there is none. */
 export function typeAt(db: Db, path: string, sender: string): string | null {
   if (path === "/") return null;
-  const known = listTypes(db).find((type) => type.path === path);
+  const known = typeEverAt(db, path);
   if (known) return known.key;
   const key = findType(db, slugify(path)) ? path : slugify(path);
   const name = path

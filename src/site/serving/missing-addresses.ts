@@ -1,4 +1,11 @@
+import { splitAddress } from "../../content/addresses/queries.ts";
+import type { PageRequest } from "../page-request.ts";
+
 const PATHS_KEPT = 500;
+
+/** After a script such as `/index.php`, the query names the page. Elsewhere it mostly tracks the reader. */
+export const missedAddress = ({ path, search }: PageRequest): string =>
+  /\.(php|aspx?|jsp|cfm|cgi)$/.test(path) ? path + splitAddress(search).search : path;
 
 /** The addresses that readers have got a 404 for since the server started. */
 export class MissingAddresses {

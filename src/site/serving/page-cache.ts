@@ -2,8 +2,11 @@ import { LRUCache } from "lru-cache";
 import { EVERYTHING, type Subject } from "../../db/changes.ts";
 import type { Encoded, Encoding } from "./encode.ts";
 
+/** With `hasQueryAddresses`, some queries at this page's path redirect, so it is not the answer to every one. */
+type CachedPage = Encoded & { hasQueryAddresses: boolean };
+
 interface Entry {
-  encodings: Partial<Record<Encoding, Encoded>>;
+  encodings: Partial<Record<Encoding, CachedPage>>;
   subjects: Subject[];
 }
 
@@ -24,11 +27,11 @@ export class PageCache {
     });
   }
 
-  get(key: string, encoding: Encoding): Encoded | undefined {
+  get(key: string, encoding: Encoding): CachedPage | undefined {
     return this.#entries.get(key)?.encodings[encoding];
   }
 
-  set(key: string, encoding: Encoding, page: Encoded, subjects: Set<Subject>): void {
+  set(key: string, encoding: Encoding, page: CachedPage, subjects: Set<Subject>): void {
     const encodings = { ...this.#entries.peek(key)?.encodings, [encoding]: page };
     if (!this.#entries.set(key, { encodings, subjects: [...subjects] }).has(key)) return;
     for (const subject of subjects) {

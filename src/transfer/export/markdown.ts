@@ -74,13 +74,13 @@ export function exportMarkdown(db: Db, siteUrl: SiteUrl, folder: string) {
   }
 
   const settings = readSettings(db);
+  const stored = listRedirects(db, "", ALL);
   const structure = {
     settings: Object.fromEntries(PORTABLE_SETTINGS.map((name) => [name, settings[name]])),
     types: listTypes(db).map(({ key, name, path }) => ({ key, name, path })),
     hubs: Object.fromEntries(listHubs(db, "", ALL).map(({ path }) => [path, findHub(db, path)])),
-    redirects: Object.fromEntries(
-      listRedirects(db, "", ALL).map(({ path, redirectTo }) => [path, redirectTo]),
-    ),
+    redirects: Object.fromEntries(stored.map(({ path, redirectTo }) => [path, redirectTo])),
+    ownersRedirects: stored.filter(({ hidesList }) => hidesList).map(({ path }) => path),
     formerImages: Object.fromEntries(
       listFormerAddresses(db).map(({ path, image }) => [path, copyImage(image)]),
     ),

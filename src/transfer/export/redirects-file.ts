@@ -1,5 +1,5 @@
 import { resolve } from "../../content/addresses/resolve.ts";
-import { encodePath } from "../../content/values/paths.ts";
+
 import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
 
@@ -32,6 +32,8 @@ export function redirectsFile(siteUrl: SiteUrl, rules: Rule[]): { text: string; 
   return {
     text: rules
       .filter((rule) => !isPattern(rule))
+      // The first rule that matches wins, so those with the most parameters come first.
+      .sort((a, b) => b.from.split(/[?&]/).length - a.from.split(/[?&]/).length)
       .map((rule) => lineOf(siteUrl, rule))
       .join(""),
     warnings: rules
@@ -46,8 +48,9 @@ function lineOf(siteUrl: SiteUrl, { from, to, status }: Rule): string {
   const pathStart = href.indexOf("/", "https://".length);
   const host = origin === siteUrl.origin ? "" : href.slice(0, pathStart);
   const target = host + href.slice(pathStart).replace(PATTERN, (mark) => (mark === "*" ? "%2A" : "%3A"));
+  const [path = "", query] = from.split("?");
   // Netlify prefers an existing file to a rule with no "!". For `/?p=1`, that file is the home page.
-  return from.startsWith("/?")
-    ? `${siteUrl.href("/")} ${encodePath(from.slice(2))} ${target} ${status === 301 ? "301!" : status}\n`
+  return query
+    ? `${siteUrl.href(path)} ${query.replaceAll("&", " ")} ${target} ${status}!\n`
     : `${siteUrl.href(from)} ${target} ${status}\n`;
 }

@@ -70,7 +70,9 @@ class Run {
       else if ("trashed" in entry) this.#withdraw(entry);
       else if ("redirect" in entry)
         this.#steps.push(() =>
-          this.#write(() => takeAddress(this.#db, entry.redirect, { redirectTo: entry.to })),
+          this.#write(() =>
+            takeAddress(this.#db, entry.redirect, { redirectTo: entry.to, hidesList: entry.hidesList }),
+          ),
         );
       else
         for (const posts of intoArticles(this.#completeGroup(entry.post), language))

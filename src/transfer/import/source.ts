@@ -32,7 +32,7 @@ export type Entry =
   /** A post in the bin. These come first, because a remaining translation may take over the article. */
   | { trashed: string; key: string; lang?: string }
   | { formerImage: string; file: string }
-  | { redirect: string; to: string | null };
+  | { redirect: string; to: string | null; hidesList?: boolean };
 
 /** An export, already read through once to check that it is complete. */
 export interface Source {

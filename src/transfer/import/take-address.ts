@@ -1,4 +1,5 @@
 import { findAddress, setAddress } from "../../content/addresses/addresses.ts";
+import { splitAddress } from "../../content/addresses/queries.ts";
 import {
   type Article,
   type ArticleState,
@@ -7,7 +8,7 @@ import {
   LOCAL,
   pagesOf,
 } from "../../content/articles/article.ts";
-import { normalisePath, pathProblem } from "../../content/values/paths.ts";
+import { pathProblem } from "../../content/values/paths.ts";
 import { listRevisions } from "../../content/articles/revisions.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
@@ -36,8 +37,9 @@ export function takeAddress(
   occupant: Parameters<typeof setAddress>[2],
   isLive = false,
 ): void {
-  const path = normalisePath(address);
-  if ((pathProblem(path) && !/^\/\?p=\d+$/.test(path)) || path === occupant.redirectTo) return;
+  const { path: page, search } = splitAddress(address);
+  const path = page + search;
+  if ((pathProblem(page) && !(page === "/" && search)) || path === occupant.redirectTo) return;
   const taken = findAddress(db, path);
   const holder = isLive && taken?.articleId && findArticle(db, taken.articleId);
   const isAbandoned =

@@ -14,6 +14,7 @@ import { matchesAny } from "../../../hmac.ts";
 import { Refusal } from "../../../refusal.ts";
 import { readCookie, setCookie } from "../../cookies.ts";
 import { notice, type Screen, type ScreenRequest } from "../../screen.ts";
+import { addOnce, isJustAdded } from "./add-once.ts";
 
 export async function signInAs({ db, res, siteUrl }: ScreenRequest, user: Credentials): Promise<void> {
   setCookie(res, siteUrl, "postern_sign_in", await db.write(() => startSignIn(db, user)));
@@ -43,8 +44,9 @@ async function checkPassword(
 export const confirmPassword = (request: ScreenRequest, password: string) =>
   checkPassword(request, request.user, password, "The password is wrong.");
 
-const maySetUp = ({ db, query, setupToken }: ScreenRequest) =>
-  listUsers(db).length === 0 && matchesAny(query.line("token"), [setupToken]);
+const hasLink = ({ query, setupToken }: ScreenRequest) => matchesAny(query.line("token"), [setupToken]);
+
+const maySetUp = (request: ScreenRequest) => listUsers(request.db).length === 0 && hasLink(request);
 
 const NO_LINK = notice(
   403,
@@ -57,14 +59,16 @@ export const setUp: Screen = {
   needs: "nothing",
   show: (request) => (maySetUp(request) ? { template: "setup", title: "Set up your site" } : NO_LINK),
   async submit(request) {
-    if (!maySetUp(request)) return NO_LINK;
     const { db, form } = request;
     const [name, siteName] = [form.line("name"), form.line("siteName")];
+    const isFirst = maySetUp(request);
+    if (!isFirst && !(hasLink(request) && isJustAdded(db, userName(name)))) return NO_LINK;
     const writer = byUser(userName(name));
-    if (siteName) await db.write(() => saveSettings(db, { name: siteName }, writer));
+    if (siteName && isFirst) await db.write(() => saveSettings(db, { name: siteName }, writer));
+    const wanted = { name, password: form.text("password"), role: "owner" as const };
     await signInAs(
       request,
-      await addUser(db, { name, password: form.text("password") }, writer, { onlyIfFirst: true }),
+      await addOnce(db, wanted, () => addUser(db, wanted, writer, { onlyIfFirst: true })),
     );
     return "";
   },

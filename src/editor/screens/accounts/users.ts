@@ -10,6 +10,7 @@ import {
 import { byUser } from "../../../content/articles/writer.ts";
 import { Refusal } from "../../../refusal.ts";
 import type { Screen } from "../../screen.ts";
+import { addOnce } from "./add-once.ts";
 import { confirmPassword, signInAs } from "./sign-in.ts";
 
 export const users: Screen = {
@@ -36,7 +37,8 @@ export const users: Screen = {
       if (name === user && role !== "owner") return "/account?done=saved";
     } else {
       const role = roleNamed(form.get("role") ?? "owner");
-      await addUser(db, { name: form.line("name"), password: form.text("password"), role }, writer);
+      const wanted = { name: form.line("name"), password: form.text("password"), role };
+      await addOnce(db, wanted, () => addUser(db, wanted, writer));
     }
     return "/users?done=saved";
   },

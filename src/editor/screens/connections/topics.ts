@@ -9,6 +9,7 @@ import { Refusal, validate } from "../../../refusal.ts";
 import { pageOf } from "../../paging.ts";
 import type { Fields, Screen } from "../../screen.ts";
 import { saveSettingsForm } from "../../settings-form.ts";
+import { cellsOf } from "../rules/pasted-rows.ts";
 import { typeChoices } from "./types.ts";
 
 const MOST_AT_ONCE = 5000;
@@ -42,6 +43,17 @@ export const topics: Screen = {
   },
 };
 
+/** A keyword may have commas of its own, as “coffee under 1,000” has, so only one before a volume separates. */
+const BEFORE_VOLUME =
+  /^(.{1,300}?),\s*("?)([1-9]\d{0,2}(?:[\s,.']\d{3})+|[1-9]\d*|0|)\2(?:,[\d.]{0,20}){0,20}$/;
+
+function columnsOf(line: string): string[] {
+  const separator = /[\t;]/.exec(line.replace(/"[^"]*"/g, ""))?.[0] ?? (/^".*",/.test(line) && ",");
+  if (separator) return cellsOf(line, separator);
+  const [, keyword = line, , volume = ""] = BEFORE_VOLUME.exec(line) ?? [];
+  return [cellsOf(keyword, "\t")[0]!, volume];
+}
+
 /** One a line, as typed or as copied from a spreadsheet's two columns: a keyword, and perhaps its volume. */
 function pastedTopics(form: Fields) {
   const shared = validate(topicSchema.omit({ keyword: true, volume: true }), {
@@ -55,9 +67,7 @@ function pastedTopics(form: Fields) {
   if (lines.length > MOST_AT_ONCE)
     throw new Refusal("invalid", `Paste at most ${MOST_AT_ONCE} topics at a time.`);
   return lines.map((line) => {
-    const [keyword = "", volume = ""] = line
-      .split(/[\t;]/)
-      .map((cell) => cell.trim().replace(/^"(.*)"$/, "$1"));
+    const [keyword = "", volume = ""] = columnsOf(line);
     const isWhole = /^(\d+|\d{1,3}([\s,.']\d{3})+)$/.test(volume);
     const { data, error } = topicSchema.safeParse({
       keyword,
@@ -67,7 +77,7 @@ function pastedTopics(form: Fields) {
     if (error)
       throw new Refusal(
         "invalid",
-        `“${line.slice(0, 80)}”: write a keyword of up to 300 characters, then perhaps a tab or a semicolon and a whole number.`,
+        `“${line.slice(0, 80)}”: write a keyword of up to 300 characters, then perhaps a tab, a semicolon or a comma and a whole number.`,
       );
     return data;
   });

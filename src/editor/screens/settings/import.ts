@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { createWriteStream } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
@@ -15,6 +16,8 @@ import type { Screen, ScreenRequest } from "../../screen.ts";
 const LARGEST_UPLOAD = 1024 ** 3;
 
 interface Job {
+  /** The form names it, so that what goes live is the file whose dry run the owner saw. */
+  id: string;
   name: string;
   oldSite: string;
   running: boolean;
@@ -68,6 +71,7 @@ export const uploadExport: Screen = {
     if (oldSite && !isWebAddress(oldSite))
       throw new Refusal("invalid", "The old site's address must start with https://.");
     const job = {
+      id: randomUUID(),
       name:
         query
           .line("name")
@@ -94,9 +98,21 @@ export const uploadExport: Screen = {
 export const importSite: Screen = {
   path: "/import",
   needs: "owner",
-  show: ({ db }) => ({ template: "import", title: "Import", job: jobs.get(db) }),
+  show({ db }) {
+    const job = jobs.get(db);
+    // A failure is told once, so that it does not greet the owner at each later visit.
+    if (job?.failure && !job.running) jobs.delete(db);
+    return { template: "import", title: "Import", job };
+  },
   submit(request) {
     const job = jobs.get(request.db);
+    if (job && job.id !== request.form.text("upload"))
+      throw new Refusal(
+        "stale",
+        `Nothing was imported, because another file, ${job.name}, has been uploaded since.`,
+      );
+    // The second click of a double click finds the import under way or done.
+    if (job?.report && (job.running || !job.report.dryRun)) return "/import";
     if (!job?.report?.dryRun || job.running || job.failure)
       throw new Refusal("invalid", "Upload a file, and look at its dry run, first.");
     void run(request, job, { dryRun: false });

@@ -39,7 +39,7 @@ export const settings: Screen = {
     const changes = {
       ...form.sent(AS_TYPED, (name) => form.line(name)),
       ...Object.fromEntries(SWITCHES.map((name) => [name, form.has(name)])),
-      ...form.sent(["watchWords"], (name) => form.lines(name)),
+      ...form.sent(["watchWords", "allowedOrigins"], (name) => form.lines(name)),
       ...form.sent(["menu"], (name) => form.lines(name).map(menuItem)),
       ...(form.has("callLabel") && { callToAction: Object.values(call).some(Boolean) ? call : null }),
     };

@@ -25,6 +25,7 @@ export const SITE_FILE = "postern.json";
 const siteFile = z.looseObject({
   settings: z.looseObject({}),
   redirects: z.record(z.string(), z.string().nullable()),
+  ownersRedirects: z.array(z.string()).default([]),
   formerImages: z.record(z.string(), z.string()),
 });
 
@@ -92,8 +93,10 @@ export async function openMarkdown(path: string, context: ImportContext): Promis
   const pathOf = pathsByName(posts);
 
   async function* entries(): AsyncGenerator<Entry> {
+    const owners = new Set(own?.ownersRedirects);
     // Redirects come first, or a draft with one of these addresses would take it.
-    for (const [redirect, to] of Object.entries(own?.redirects ?? {})) yield { redirect, to };
+    for (const [redirect, to] of Object.entries(own?.redirects ?? {}))
+      yield { redirect, to, hidesList: owners.has(redirect) };
     for (const { name, whySkipped } of files) {
       const post = posts.get(name);
       if (!post) {
