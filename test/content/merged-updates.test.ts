@@ -116,6 +116,7 @@ test("in random histories of fixes and updates, no fix is lost and no accepted c
         const words = who === "owner" ? shown() : sent;
         const [old, fresh] = [words[at % words.length], `${who[0]}${number}x`];
         const instead = { replace: [fresh], add: [old, fresh], remove: [] }[how];
+        const added = [];
         if (who === "owner") {
           await fix(new RegExp(`${old}( ?)`), instead.length > 0 ? `${instead.join(" ")}$1` : "");
           if (how !== "remove") fixes.add(fresh);
@@ -126,9 +127,9 @@ test("in random histories of fixes and updates, no fix is lost and no accepted c
           statuses.add(status);
           // After a conflict this sender goes back to its accepted text, so that the history goes on.
           if (status === 200) sent = next;
-          const isDue = status === 200 && how !== "remove";
-          expect(shown()).toEqual(expect.arrayContaining(isDue ? [fresh] : []));
+          if (status === 200 && how !== "remove") added.push(fresh);
         }
+        for (const word of added) expect(shown()).toContain(word);
         const live = await page();
         for (const word of fixes) expect(live).toContain(word);
         for (const word of removed) expect(shown()).not.toContain(word);

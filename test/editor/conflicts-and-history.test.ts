@@ -111,11 +111,6 @@ test.each([
 test("choose in one overlap, edit the rest in rich text, then look before restoring", async () => {
   const { site, body, address } = await inConflict();
   const { page, errors } = await openTab();
-  const shot = async (name) => {
-    for (const width of [390, 1280]) {
-      await page.setViewportSize({ width, height: 800 });
-      await page.screenshot({ path: `/tmp/conflict-${name}-${width}.png`, fullPage: true });
-    }
   await setUp(page, site);
   await page.goto(`${site.origin}/admin${address}/conflict`);
   await page.getByLabel("Take theirs").first().check({ force: true });
