@@ -76,5 +76,54 @@ test("on a large site, a word that is on every page still finds a title first", 
     });
   expect((await found(site, "kettles")).slice(0, 2)).toEqual(["/95", "/100"]);
   expect(await found(site, "copper kettles")).toEqual(["/95", "/100"]);
-  expect(await found(site, "kettl")).toEqual([]);
+  expect(await found(site, "kettle")).toContain("/95");
+  expect(await found(site, "kett")).toEqual([]);
+});
+
+test.each([
+  ["en", "beans", "bean"],
+  ["en", "grinder", "grinders"],
+  ["de", "Kaffeemühlen", "kaffeemuhle"],
+  ["fr", "torréfiés", "torréfié"],
+  ["es", "cafeteras", "cafetera"],
+  ["ru", "миграция", "миграции"],
+  ["ru", "горячий", "горячего"],
+  ["cs", "mlýnek", "mlýnku"],
+  ["cs", "kávou", "kavy"],
+  ["sk", "článok", "článkami"],
+])("in %s, %s is found by %s, also when another page has that very form", async (lang, text, words) => {
+  const site = await startSite();
+  await site.publish({ lang, copy: copy(text) });
+  await site.publish({ id: "a2", lang, path: "/exact", copy: copy(words) });
+  expect(await found(site, words)).toContain("/answers/sour");
+  expect((await search(site, words)).text).toContain(`<mark>${text}</mark>`);
+});
+
+test("quotes mean a phrase, words that stand together rank higher, and the excerpt shows them", async () => {
+  const site = await startSite();
+  const filler = "And at about noon, a cup. ".repeat(30);
+  await site.publish({ copy: copy(`Paper is cheap. ${filler} Rinse a paper filter first.`) });
+  await site.publish({ id: "a2", path: "/apart", copy: copy("A filter, filter, filter. Paper, paper.") });
+  expect(await found(site, "a paper filter")).toEqual(["/answers/sour", "/apart"]);
+  expect(await found(site, "“paper filter”")).toEqual(["/answers/sour"]);
+  const [excerpt] = /<p class="summary".*/.exec((await search(site, "a paper filter")).text);
+  expect(Array.from(excerpt.matchAll(/<mark>(.*?)</g), ([, word]) => word)).toEqual(["a", "paper", "filter"]);
+});
+
+test("a category counts", async () => {
+  const site = await startSite();
+  await site.publish({ category: "Troubleshooting" });
+  expect(await found(site, "troubleshooting")).toEqual(["/answers/sour"]);
+});
+
+test.each([
+  ["expresso", "espresso"],
+  ["fresh epsresso", "fresh espresso"],
+  ["capucino", "cappuccino"],
+  ["acquisiton", undefined],
+])("the misspelling %s gets the suggestion %s, from public pages alone", async (words, suggestion) => {
+  const site = await startSite();
+  await site.publish({ copy: copy("Fresh espresso.", { h1: "Cappuccino" }) });
+  await site.put({ path: "/draft", status: "draft", copy: copy("", { h1: "Acquisition" }) });
+  expect(/Did you mean “(.*)”/.exec((await search(site, words)).text)?.[1]).toBe(suggestion);
 });

@@ -50,19 +50,7 @@ export function fold(text: string): string {
   );
 }
 
-/** Folded, with each character of an unspaced script as a word, so that a phrase finds any run of them. */
-export const searchable = (text: string): string =>
-  fold(text).replace(/\P{ASCII}+/gu, (letters) => letters.replace(UNSPACED, " $& "));
-
 export const WORD = /[\p{L}\p{N}][\p{L}\p{N}\p{M}]*/gu;
-const MOST_TERMS = 8;
-const LONGEST_TERM = 40;
-
-/** Whatever a reader types is plain words. */
-export const searchTerms = (query: string): string[] =>
-  [...new Set(fold(query).match(WORD))]
-    .slice(0, MOST_TERMS)
-    .map((term) => Array.from(term).slice(0, LONGEST_TERM).join(""));
 
 /** At 220 words a minute, or twice as many characters of an unspaced script. */
 export function readingMinutes(text: string): number {

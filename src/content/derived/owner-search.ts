@@ -3,9 +3,9 @@ import { type Expression, sql, type SqlBool } from "kysely";
 import type { Db } from "../../db/db.ts";
 import { afterBasePath } from "../addresses/base-path.ts";
 import { articlesLinkingTo } from "../links/link-index.ts";
+import { pagesHolding } from "../search/search.ts";
 import { normalisePath } from "../values/paths.ts";
 import type { SiteUrl } from "../values/site-url.ts";
-import { pagesHolding } from "./search.ts";
 
 /** With more matches than this, walking the list until a page is full is quicker than sorting them all. */
 const MOST_SORTED = 2000;

@@ -4,10 +4,11 @@ import { flag } from "../../db/tables.ts";
 import { collapseSpaces, shorten } from "../../html/read.ts";
 import { type ImageSource, ownImagesIn } from "../../media/images.ts";
 import { type Article, type ArticleState, canonicalIn, pathIn, shownState } from "../articles/article.ts";
-import { readCopy, readingMinutes, searchable } from "../articles/plain-text.ts";
+import { readCopy, readingMinutes } from "../articles/plain-text.ts";
 import { copiesOf, type Copy, headline } from "../articles/text.ts";
 import { replacerOf } from "../house-rules/house-rules.ts";
 import { recordLinks } from "../links/link-index.ts";
+import { searchable } from "../search/stems.ts";
 import { readSettings } from "../structure/settings.ts";
 import { recordFingerprints } from "./fingerprints.ts";
 import { recordImageUses } from "./image-uses.ts";
@@ -102,11 +103,14 @@ function indexPages(db: Db, articleId: string, state: ArticleState, update?: Art
       }),
     );
     const rowid = Number(lastInsertRowid);
-    const title = searchable(replace(`${copy.h1}\n${copy.title}`));
-    const body = searchable(replace(`${copy.metaDescription} ${state.tags.join(" ")} ${text}`));
+    const title = searchable(replace(`${copy.h1}\n${copy.title}`), lang);
+    const body = searchable(
+      replace(`${copy.metaDescription} ${state.category ?? ""} ${state.tags.join(" ")} ${text}`),
+      lang,
+    );
     // FTS5 writes out its index at each savepoint, so a commit's pages go in together at its end.
     if (isLive) db.beforeCommit(() => db.run(PUBLIC_WORDS.insert({ rowid, title, body })));
-    const waiting = update && lang === state.lang ? searchable(replace(wordsOf(update))) : "";
+    const waiting = update && lang === state.lang ? searchable(replace(wordsOf(update)), lang) : "";
     if (waiting || !isLive)
       db.beforeCommit(() => db.run(PRIVATE_WORDS.insert({ rowid, title, body: `${body} ${waiting}` })));
     touchSitemap(db, rowid);

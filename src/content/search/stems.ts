@@ -1,0 +1,73 @@
+import { createRequire } from "node:module";
+import { fold, lowerCase, UNSPACED, WORD } from "../articles/plain-text.ts";
+
+type Stem = (word: string) => string;
+
+/** The stemmers of @orama/stemmers that are used. Each is loaded when its language first occurs. */
+const SNOWBALL: Record<string, string> = {
+  en: "english",
+  de: "german",
+  fr: "french",
+  es: "spanish",
+  it: "italian",
+  pt: "portuguese",
+  nl: "dutch",
+  ru: "russian",
+  uk: "ukrainian",
+};
+
+/** It has none for Czech and Slovak. These are their case endings without accents, of which the longest goes. */
+const CZECH_OR_SLOVAK_ENDING =
+  /(?<=...)(?:atech|ovia|ami|ach|ech|eho|emu|ich|imi|och|ovi|ych|ymi|ata|am|ej|em|ia|ie|im|iu|mi|om|ou|ov|um|ym|[aeiouy])$|(?<=...)ove$/;
+/** A vowel that other forms drop: "mlynek" and "mlynku", "clanok" and "clanku". */
+const FLEETING_VOWEL = /(?<=..[^aeiouy])[eo]([kcn])$/;
+
+const stemCzechOrSlovak: Stem = (word) =>
+  fold(word).replace(CZECH_OR_SLOVAK_ENDING, "").replace(FLEETING_VOWEL, "$1");
+
+export const STEMMED_LANGUAGES = [...Object.keys(SNOWBALL), "cs", "sk"];
+
+function loadStemmer(language: string): Stem {
+  if (language === "cs" || language === "sk") return stemCzechOrSlovak;
+  if (!language) return (word) => fold(word).replace(UNSPACED, " $& ").trim();
+  const { stemmer } = createRequire(import.meta.url)(`@orama/stemmers/${SNOWBALL[language]}`) as {
+    stemmer: Stem;
+  };
+  // Readers leave out accents, so words lose them first. A Cyrillic й is no accented и, and endings need it.
+  return language === "ru" || language === "uk"
+    ? (word) => fold(stemmer(word.normalize().replaceAll("ё", "е")))
+    : (word) => stemmer(fold(word));
+}
+
+/** A text repeats its words, and the next text has most of them again. */
+const WORDS_REMEMBERED = 20_000;
+const LONGEST_WORD = 40;
+const stemmers = new Map<string, Stem>();
+
+/**
+ * What the index holds for a word in lower case: "grinder" for "grinders". In a language with no stemmer the word only
+ * loses its accents. Each character of a script with no spaces becomes a word, so that a phrase finds any run of them.
+ */
+export function stemmerFor(lang: string): Stem {
+  const base = lang.split("-")[0]!;
+  const language = STEMMED_LANGUAGES.includes(base) ? base : "";
+  return stemmers.get(language) ?? stemmers.set(language, remembering(language)).get(language)!;
+}
+
+function remembering(language: string): Stem {
+  const [stem, unstemmed] = [loadStemmer(language), loadStemmer("")];
+  const known = new Map<string, string>();
+  return (word) => {
+    const found = known.get(word);
+    if (found !== undefined) return found;
+    if (word.length > LONGEST_WORD) return unstemmed(word);
+    if (known.size >= WORDS_REMEMBERED) known.clear();
+    // A copy, because a word that was cut from an article would keep the whole article in memory.
+    const own = structuredClone(word);
+    return known.set(own, (own.search(UNSPACED) === -1 && stem(own)) || unstemmed(own)).get(own)!;
+  };
+}
+
+/** A text as the index holds it. */
+export const searchable = (text: string, lang: string): string =>
+  (lowerCase(text).match(WORD) ?? []).map(stemmerFor(lang)).join(" ");
