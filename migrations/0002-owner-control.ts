@@ -186,6 +186,10 @@ const statements = [
 
   `alter table pages add column noindex integer not null default 0`,
   `alter table pages add column canonical text`,
+  `alter table pages add column listed integer not null default 0`,
+  `alter table pages add column similar text`,
+  `alter table pages add column similarIsDue integer not null default 0`,
+  `create index pagesDueForSimilar on pages (id) where similarIsDue = 1`,
 
   `create table deletions (
     id text primary key,

@@ -6,6 +6,7 @@ import type { Config } from "./config.ts";
 import { reindexIfAsked } from "./content/derived/reindex.ts";
 import { checkLinks } from "./content/links/check-links.ts";
 import { rememberOwnHost } from "./content/links/own-host.ts";
+import { findSimilarIfDue } from "./content/search/similar.ts";
 import { pruneReceipts } from "./content/sender-state/receipts.ts";
 import { readSettings } from "./content/structure/settings.ts";
 import type { SiteUrl } from "./content/values/site-url.ts";
@@ -97,6 +98,7 @@ export function startBackground(
     every(HOUR_MS, "the daily snapshot", takeSnapshot),
     every(HOUR_MS, "the check for quiet senders", () => checkQuietSenders(db, connections)),
     every(HOUR_MS, "pruning receipts", () => pruneReceipts(db, stopping.signal)),
+    every(ROUND_MS, "finding similar articles", () => findSimilarIfDue(db, stopping.signal)),
     every(60_000, "the check of the disk", () => checkDisk(db)),
   ];
 

@@ -17,7 +17,7 @@ export type Subject =
   | `before:${number}:${string}`
   | "sitemap"
   | `sitemap:${number}`
-  | `${"article" | "path" | "hubs" | "image"}:${string}`;
+  | `${"article" | "similar" | "path" | "hubs" | "image"}:${string}`;
 
 type Listener = (subjects: Subject[]) => void;
 

@@ -106,6 +106,11 @@ export interface Tables {
     dateModified: string;
     noindex: Flag;
     canonical: string | null;
+    /** It is live, and no standalone page. */
+    listed: Flag;
+    /** The ids of the articles on the same subject, once they have been worked out, and whether that is due. */
+    similar: Json | null;
+    similarIsDue: Flag;
   };
   /** The words of each live page, under the page's id. */
   search: { rowid: number; title: string; body: string };

@@ -26,7 +26,7 @@ export function summarise(copy: Copy) {
 }
 
 const selectPages = prepared((db, { articleId }: { articleId: string }) =>
-  db.selectFrom("pages").select(["id", "lang", "live"]).where("articleId", "=", articleId),
+  db.selectFrom("pages").select(["id", "lang", "live", "similar"]).where("articleId", "=", articleId),
 );
 const replacePage = inserter("pages", "replaceInto");
 const indexOfWords = (table: "search" | "privateSearch") => ({
@@ -81,10 +81,12 @@ function indexPages(db: Db, articleId: string, state: ArticleState, update?: Art
   for (const [lang, copy] of copies) {
     const { text, images, summary, minutes } = summarise(copy);
     inEachCopy.push(images);
+    const earlier = known.find((page) => page.lang === lang);
+    const listed = flag(isLive && !state.standalone);
     const { lastInsertRowid } = db.run(
       replacePage({
         // A page keeps its id, and with it its place in the sitemap.
-        id: known.find((page) => page.lang === lang)?.id,
+        id: earlier?.id,
         articleId,
         lang,
         original: flag(lang === state.lang),
@@ -100,6 +102,9 @@ function indexPages(db: Db, articleId: string, state: ArticleState, update?: Art
         dateModified: state.dateModified,
         noindex: flag(state.noindex),
         canonical: canonicalIn(lang, state),
+        listed,
+        similar: earlier?.similar ?? null,
+        similarIsDue: listed,
       }),
     );
     const rowid = Number(lastInsertRowid);

@@ -1,11 +1,27 @@
 import type { Db } from "../../db/db.ts";
+import { prepared } from "../../db/prepared.ts";
 import type { ArticleState } from "../articles/article.ts";
 import { listInEachLanguage } from "./read-lists.ts";
 import { listKey, NEIGHBOURS, neighboursOf } from "./update-lists.ts";
 
+const selectPage = prepared((db, page: { articleId: string; lang: string }) =>
+  db
+    .selectFrom("pages")
+    .select(["similar", "listed"])
+    .where((row) => row.and(page)),
+);
+
+/** Those that `search/similar.ts` has found, and that readers can still get in this language. */
+function onSameSubject(db: Db, articleId: string, lang: string): string[] {
+  const ids: string[] = JSON.parse(db.get(selectPage({ articleId, lang }))?.similar ?? "[]");
+  db.changes.dependOn(`similar:${articleId}`, ...ids.map((id) => `article:${id}` as const));
+  return ids.filter((id) => db.get(selectPage({ articleId: id, lang }))?.listed);
+}
+
 /**
- * An article's neighbours in its closest lists, older ones first. Unlike "the latest three", these stay the
- * same when something new is published, so a delivery does not empty the cache. They also lead crawlers to old articles.
+ * Articles on the same subject. Where there are too few, or none is known yet, its neighbours by date in its closest
+ * lists follow. Unlike "the latest three", these stay the same when something new is published, so a delivery does
+ * not empty the cache.
  */
 export function relatedTo(db: Db, articleId: string, state: ArticleState, lang: string): string[] {
   const { category, tags, type } = state;
@@ -15,7 +31,7 @@ export function relatedTo(db: Db, articleId: string, state: ArticleState, lang: 
     type && listKey.type(type),
     listKey.home,
   ];
-  const related = new Set<string>();
+  const related = new Set(onSameSubject(db, articleId, lang));
   for (const key of keys) {
     const list =
       key && related.size < NEIGHBOURS && listInEachLanguage(db, key).find((list) => list.lang === lang);

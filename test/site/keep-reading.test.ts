@@ -1,0 +1,33 @@
+import { expect, test } from "vitest";
+import { SOON } from "../support/images.ts";
+import { copy, startSite } from "../support/site.ts";
+
+const SUBJECTS = [
+  "Sourdough starter",
+  "Bicycle chain",
+  "Tomato seedlings",
+  "Guitar strings",
+  "Kayak paddles",
+];
+
+test("“Keep reading” leads to the same subject, learns of a newcomer, and forgets what is taken down", async () => {
+  const site = await startSite();
+  const add = (number, subject = SUBJECTS[number % 5]) =>
+    site.put({
+      path: `/p${number}`,
+      datePublished: `2026-01-${10 + number}`,
+      copy: copy(`Look after your ${subject} with care.`, { h1: `${subject}, part ${number}` }),
+    });
+  const related = async () =>
+    Array.from(
+      (await site.get("/p0")).text.split("Keep reading")[1].matchAll(/href="(\/p\d+)"/g),
+      ([, path]) => path,
+    );
+  for (let number = 0; number < 15; number++) await add(number);
+  await expect.poll(async () => (await related()).slice(0, 2).toSorted(), SOON).toEqual(["/p10", "/p5"]);
+  await add(15);
+  await expect.poll(async () => (await related()).toSorted(), SOON).toEqual(["/p10", "/p15", "/p5"]);
+  await site.edit({ status: "withdrawn" }, "/p5");
+  expect(await related()).not.toContain("/p5");
+  expect(await related()).toHaveLength(3);
+});
