@@ -139,3 +139,12 @@ test("in random histories of fixes and updates, no fix is lost and no accepted c
   );
   expect([...statuses].toSorted()).toEqual([200, 409]);
 });
+
+test("a detail that first comes with a merged update is taken", async () => {
+  const site = await startSite({ env: ALL_OPEN });
+  const send = (content, fields = {}) => sendAs(site, "arvow", { id: 1, title: "A", content, ...fields });
+  await send("<p>Mind gravvity and wait three minutes.</p>");
+  await articleOn(site, "a").fix("gravvity", "gravity");
+  await send("<p>Mind gravvity and wait four minutes.</p>", { keyword_seed: "waiting" });
+  expect(site.stored("/blog/a").keyword).toBe("waiting");
+});

@@ -1,5 +1,5 @@
 import { type Article, type ArticleState, type Details, withoutUndefined } from "../articles/article.ts";
-import type { Status } from "../articles/article-fields.ts";
+import { BLANK_FIELDS, type Status } from "../articles/article-fields.ts";
 import { copiesOf, isSame, isSameText, mapCopies, type Text } from "../articles/text.ts";
 import type { SenderRecord } from "../sender-state/sender-records.ts";
 import type { Delivery } from "./delivery.ts";
@@ -69,7 +69,9 @@ function changedDetails(
     if (detail === "datePublished" && current.datePublished.startsWith(sent.datePublished ?? ""))
       return false;
     const saidBefore = isFirst ? detail === "path" : detail in lastSent;
-    if (!replace && !saidBefore) return false;
+    // A detail that the sender states for the first time takes nothing from the owner where there is none.
+    if (!replace && !saidBefore)
+      return !isFirst && isSame(current[detail], (BLANK_FIELDS as Partial<Details>)[detail]);
     const ownerSetIt = !isSame(current[detail], lastSent[detail]);
     return !ownerSetIt || (replace && value !== null);
   });
