@@ -11,8 +11,9 @@ import { readSettings } from "../structure/settings.ts";
 import { matching } from "./search.ts";
 import { searchable } from "./stems.ts";
 
-/** Little enough that the work never crowds out deliveries or readers. */
-const PAGES_A_ROUND = 25;
+/** Little enough that the work never crowds out readers. While articles keep coming, it gives way to them. */
+const PAGES_A_ROUND = { quiet: 25, busy: 1 };
+const QUIET_AFTER_MS = 1000;
 const SUBJECT_WORDS = 20;
 /** A word on more pages says little of a subject, and ranking by it would read them all. */
 const MOST_PAGES_WITH_WORD = 500;
@@ -34,8 +35,14 @@ export async function findSimilarIfDue(db: Db, signal: AbortSignal): Promise<voi
     .selectFrom("pages")
     .select(["id", "articleId", "lang", "similar"])
     .where("similarIsDue", "=", sql.lit(1));
+  const isBusy = db.get(
+    db
+      .selectFrom("articles")
+      .select("id")
+      .where("updatedAt", ">", Date.now() - QUIET_AFTER_MS),
+  );
   const found: [Page, Page[]][] = [];
-  for (const page of db.all(due.orderBy("id", "desc").limit(PAGES_A_ROUND))) {
+  for (const page of db.all(due.orderBy("id", "desc").limit(PAGES_A_ROUND[isBusy ? "busy" : "quiet"]))) {
     await ownTurn();
     if (signal.aborted) return;
     found.push([page, similarTo(db, page)]);

@@ -40,7 +40,7 @@ function loadStemmer(language: string): Stem {
 }
 
 /** A text repeats its words, and the next text has most of them again. */
-const WORDS_REMEMBERED = 20_000;
+const WORDS_REMEMBERED = 25_000;
 const LONGEST_WORD = 40;
 const stemmers = new Map<string, Stem>();
 
@@ -56,15 +56,18 @@ export function stemmerFor(lang: string): Stem {
 
 function remembering(language: string): Stem {
   const [stem, unstemmed] = [loadStemmer(language), loadStemmer("")];
-  const known = new Map<string, string>();
+  // When the first is full it becomes the second, so that only words which have not come since are forgotten.
+  let [recent, earlier] = [new Map<string, string>(), new Map<string, string>()];
   return (word) => {
-    const found = known.get(word);
+    const found = recent.get(word);
     if (found !== undefined) return found;
     if (word.length > LONGEST_WORD) return unstemmed(word);
-    if (known.size >= WORDS_REMEMBERED) known.clear();
+    if (recent.size >= WORDS_REMEMBERED) [recent, earlier] = [new Map(), recent];
     // A copy, because a word that was cut from an article would keep the whole article in memory.
-    const own = structuredClone(word);
-    return known.set(own, (own.search(UNSPACED) === -1 && stem(own)) || unstemmed(own)).get(own)!;
+    const own = Array.from(word).join("");
+    const stemmed = earlier.get(own) ?? ((own.search(UNSPACED) === -1 && stem(own)) || unstemmed(own));
+    recent.set(own, stemmed);
+    return stemmed;
   };
 }
 
