@@ -1,5 +1,5 @@
 import { resolve } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { messageSettings } from "./alerts/messages/addresses.ts";
 import { unlessBlank, webAddress } from "./content/values/fields.ts";
 import { isWebAddress } from "./content/values/paths.ts";

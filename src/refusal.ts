@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 
 /** Each kind of refusal, with the HTTP status that says it. */
 export const REFUSALS = {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf } from "../refusal.ts";
 import { commands } from "../senders/autopseo/commands.ts";
 import { autopseo } from "../senders/autopseo/index.ts";

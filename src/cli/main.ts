@@ -25,7 +25,8 @@ const program = new Command("postern")
   // Otherwise --version would be the program's own wherever it stands.
   .enablePositionalOptions();
 
-add(program, "serve", "migrate the database and serve the site", "serve");
+// The server runs from the bundle that src/bundle.ts makes of serve.ts.
+add(program, "serve", "migrate the database and serve the site", "../../server/serve");
 
 add(program, "status", "list what needs you, and exit with 1 if anything does", "status").option(
   "--json",

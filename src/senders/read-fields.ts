@@ -1,4 +1,4 @@
-import type { z } from "zod";
+import type * as z from "zod";
 import { validate } from "../refusal.ts";
 import { isObject } from "./payload.ts";
 import type { Reply } from "./sender.ts";

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LRUCache } from "lru-cache";
-import { z } from "zod";
+import * as z from "zod";
 import { messageOf, Refusal } from "../refusal.ts";
 
 const messageFile = z.record(z.string(), z.string());

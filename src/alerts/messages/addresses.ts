@@ -1,5 +1,5 @@
 // What each setting may hold. The values are secrets, so no complaint about one repeats it.
-import { z } from "zod";
+import * as z from "zod";
 import { unlessBlank, webAddress } from "../../content/values/fields.ts";
 
 const OPTIONS = ["from", "ignoreTLS", "tls.rejectUnauthorized"];

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import * as field from "../values/fields.ts";
 
 export const STATUSES = ["live", "draft", "scheduled", "withdrawn"] as const;

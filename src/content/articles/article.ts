@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import * as field from "../values/fields.ts";

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
-import { z } from "zod";
+import * as z from "zod";
 import * as field from "../values/fields.ts";
 import { parseJson, wellFormedJson } from "../values/unicode.ts";
 

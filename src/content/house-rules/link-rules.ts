@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 
 /** `hold` is nofollow, and a delivery with a new link to that host waits for review. */
 export const LINK_RULES = ["follow", "nofollow", "sponsored", "unlink", "hold"] as const;

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import * as field from "../values/fields.ts";
 
 /** Texts that differ only in their spaces or apostrophes look the same to whoever types a rule. */

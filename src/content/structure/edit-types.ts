@@ -1,5 +1,5 @@
 // What the owner can do to a type. None of it changes an article or its address.
-import { z } from "zod";
+import * as z from "zod";
 import { EVERYTHING } from "../../db/changes.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { exceededLimit } from "../../html/limits.ts";
 import { isWebAddress, normalisePath, pathProblem } from "./paths.ts";
 

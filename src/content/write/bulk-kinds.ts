@@ -1,5 +1,5 @@
 // What each bulk action does to one article. It is the owner's ordinary save or deletion, so every rule holds.
-import { z } from "zod";
+import * as z from "zod";
 import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import type { Tables } from "../../db/tables.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal, validate } from "../../refusal.ts";

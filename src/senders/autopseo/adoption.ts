@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { pathMeant } from "../../content/addresses/base-path.ts";
 import { adopt } from "../../content/deliveries/adopt.ts";
 import { handOver } from "../../content/structure/content-types.ts";

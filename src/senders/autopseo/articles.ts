@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { pathMeant } from "../../content/addresses/base-path.ts";
 import { coverSchema } from "../../content/articles/article-fields.ts";
 import { copySchema, isSame, translationsSchema } from "../../content/articles/text.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { unlessRepeated } from "../../content/sender-state/receipts.ts";
 import type { ContentType } from "../../content/structure/content-types.ts";
 import * as field from "../../content/values/fields.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { type Article, findArticle } from "../../content/articles/article.ts";
 import { dayOf } from "../../content/values/dates.ts";
 import { exportableIds, exportableIdsAt } from "../../content/deliveries/sender-access.ts";

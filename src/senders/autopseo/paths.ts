@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { holderOf, isClosedByOwner } from "../../content/addresses/addresses.ts";
 import { pathMeant } from "../../content/addresses/base-path.ts";
 import { findWaiting } from "../../content/review/waiting.ts";

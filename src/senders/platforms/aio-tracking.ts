@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { parsedOrNothing, smallEventOf } from "../payload.ts";
 import { hashOfBody, defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";

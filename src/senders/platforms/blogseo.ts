@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { optional, unlessBlank } from "../../content/values/fields.ts";
 import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";

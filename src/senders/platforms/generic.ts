@@ -1,5 +1,5 @@
 import { createHmac } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import { header, matchesAny } from "../../hmac.ts";
 import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";

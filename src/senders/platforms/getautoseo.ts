@@ -1,5 +1,5 @@
 import { escapeAttribute } from "entities/escape";
-import { z } from "zod";
+import * as z from "zod";
 import { listOf, unlessBlank } from "../../content/values/fields.ts";
 import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";

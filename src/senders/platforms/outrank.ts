@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { Refusal } from "../../refusal.ts";
 import { isObject, peek } from "../payload.ts";
 import { hashOfBody, defineSender } from "../posts/define-sender.ts";

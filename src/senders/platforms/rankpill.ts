@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { defineSender } from "../posts/define-sender.ts";
 import * as post from "../posts/post.ts";
 import { bearer, either, signatureIn } from "../posts/proofs-of-origin.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { unlessBlank } from "../../content/values/fields.ts";
 import { peek } from "../payload.ts";
 import { defineSender } from "../posts/define-sender.ts";

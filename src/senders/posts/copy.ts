@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { requiredHtml } from "../../content/values/fields.ts";
 import { type Copy, copySchema } from "../../content/articles/text.ts";
 import { fromMarkdown } from "../../html/from-markdown.ts";

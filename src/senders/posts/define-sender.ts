@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { z } from "zod";
+import * as z from "zod";
 import type { Status } from "../../content/articles/article-fields.ts";
 import { unlessRepeated } from "../../content/sender-state/receipts.ts";
 import { Refusal } from "../../refusal.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import * as field from "../../content/values/fields.ts";
 import { normalisePath } from "../../content/values/paths.ts";
 import { parseWrittenDate } from "../../content/values/parse-date.ts";

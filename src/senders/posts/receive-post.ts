@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { listPathMeant, pathMeant } from "../../content/addresses/base-path.ts";
 import { type Article, pathIn } from "../../content/articles/article.ts";
 import type { Status } from "../../content/articles/article-fields.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { LOCAL } from "../../content/articles/article.ts";
 import { isSame } from "../../content/articles/text.ts";
 import { IMPORT } from "../../content/articles/writer.ts";

@@ -1,5 +1,5 @@
 // Each form names only the rules that it changes, and is applied to the stored ones, so two tabs do not undo each other.
-import { z } from "zod";
+import * as z from "zod";
 import { reindexingProgress } from "../../../content/derived/reindex-progress.ts";
 import { reindexBriefly } from "../../../content/derived/reindex.ts";
 import { LINK_RULES, linkRulesSchema } from "../../../content/house-rules/link-rules.ts";

@@ -1,5 +1,5 @@
 import { stat } from "node:fs/promises";
-import { z } from "zod";
+import * as z from "zod";
 import { identifier, listOf, text } from "../../../content/values/fields.ts";
 import { messageOf, Refusal, validate } from "../../../refusal.ts";
 import { wholeTextOf } from "../text-file.ts";

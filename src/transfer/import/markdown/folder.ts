@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { stat } from "node:fs/promises";
 import { basename, dirname, join, posix } from "node:path";
-import { z } from "zod";
+import * as z from "zod";
 import { isTimeZone } from "../../../content/values/dates.ts";
 import { isWebAddress } from "../../../content/values/paths.ts";
 import { SiteUrl } from "../../../content/values/site-url.ts";

@@ -1,4 +1,4 @@
-import { z } from "zod";
+import * as z from "zod";
 import { withoutUndefined } from "../../../content/articles/article.ts";
 import { type ArticleFields, byField, STATUSES } from "../../../content/articles/article-fields.ts";
 import { canonicalLanguage } from "../../../content/values/fields.ts";
