@@ -23,8 +23,8 @@ COPY --from=build /app/dist dist
 RUN ln -s /app/dist/src/cli/main.js /usr/local/bin/postern && install -d -o node -g node -m 700 /data
 # Each of Node's threads would otherwise keep a pool of freed memory, some 20 MiB in all.
 ENV MALLOC_ARENA_MAX=1
-# Node sizes its space for new objects by the machine's memory. This keeps it small, and limits no article or import.
-ENV NODE_OPTIONS=--max-semi-space-size=4
+# Node sizes its heap by the machine's memory, and collects garbage later the larger it is. These keep Postern small.
+ENV NODE_OPTIONS="--max-semi-space-size=4 --max-old-space-size=1024"
 ENV NODE_ENV=production HOST=0.0.0.0 PORT=3000 POSTERN_DATA_DIR=/data
 # The base image's "node", as a number so that Kubernetes can tell that it is not root.
 USER 1000:1000

@@ -61,7 +61,7 @@ export async function startProgram(args: string[], env: Record<string, string> =
 
 /** The built server, with default settings, started as `npm start` starts it. */
 export async function startPostern(dataDir = scratchFolder(), settings: Record<string, string> = {}) {
-  const server = await startProgram(["--max-semi-space-size=4", PROGRAM, "serve"], {
+  const server = await startProgram(["--max-semi-space-size=4", "--max-old-space-size=1024", PROGRAM, "serve"], {
     PORT: "0",
     POSTERN_DATA_DIR: dataDir,
     AUTOPSEO_SECRET: SECRET,
