@@ -51,6 +51,7 @@ export const reset = (name: string) =>
 const EXAMPLES: Partial<Settings> = {
   menu: [{ label: "About", url: "/about" }],
   callToAction: { text: "Like it?", label: "Subscribe", url: "/feed.xml" },
+  translations: { de: { name: "Mein Blog", names: { About: "Über uns" } } },
   review: { autopseo: "all" },
   replacements: [{ find: "Old", replace: "New" }],
   linkRules: { "rival.example": "unlink" },

@@ -16,6 +16,7 @@ const MENU: Link[] = [
 ];
 const SETTINGS: Link[] = [
   ["/settings", "Site"],
+  ["/translations", "Translations"],
   ["/users", "Users"],
   ["/messages", "Messages"],
   ["/import", "Import"],

@@ -75,7 +75,7 @@ const policy: IOptions = {
 /** Where a body's links and images should point. What these return still has to pass the policy. */
 export interface Rewrites {
   /** With nothing returned, the link shows as plain text. */
-  link?(href: string, rel?: string): Attributes | undefined;
+  link?(href: string, rel?: string, hreflang?: string): Attributes | undefined;
   image?(src: string): Attributes;
 }
 
@@ -101,7 +101,8 @@ const transforms = (rewrite: Rewrites): IOptions["transformTags"] => ({
   // The page's title is its only h1.
   h1: "h2",
   a(tagName, attribs) {
-    const changes = attribs.href && rewrite.link ? rewrite.link(attribs.href, attribs.rel) : {};
+    const changes =
+      attribs.href && rewrite.link ? rewrite.link(attribs.href, attribs.rel, attribs.hreflang) : {};
     return changes ? { tagName, attribs: Object.assign(attribs, changes) } : { tagName: "span", attribs };
   },
   // A sender's own srcset would lead browsers past our copy of the image.

@@ -79,7 +79,7 @@ const isLost = ({ siteUrl }: PageContext, url: string) =>
 
 function pageRewrites(context: PageContext, path: string): Rewrites {
   return {
-    link: (href, rel) => shownLink(context, path, href, rel),
+    link: (...link) => shownLink(context, path, ...link),
     image(url): Attributes {
       const copy = picture(context, { url });
       if (!copy) return isLost(context, url) ? { src: "" } : {};
@@ -98,8 +98,8 @@ function pageRewrites(context: PageContext, path: string): Rewrites {
 function absoluteRewrites(context: PageContext, path: string): Rewrites {
   const absolute = (href: string) => URL.parse(href, context.siteUrl.url(path))?.href ?? href;
   return {
-    link(href, rel) {
-      const link = shownLink(context, path, href, rel);
+    link(...written) {
+      const link = shownLink(context, path, ...written);
       return link && { ...link, href: absolute(link.href) };
     },
     image: (url) => ({ src: picture(context, { url })?.url ?? (isLost(context, url) ? "" : absolute(url)) }),

@@ -1,6 +1,7 @@
 import { dayOf } from "../content/values/dates.ts";
 import { cardsOf } from "../content/derived/read-lists.ts";
 import { picture } from "./picture.ts";
+import { shownName } from "./reader-language.ts";
 import type { PageContext } from "./theme.ts";
 
 export function shownDate({ settings, localeOf }: PageContext, date: string, lang: string) {
@@ -9,12 +10,12 @@ export function shownDate({ settings, localeOf }: PageContext, date: string, lan
 }
 
 /** What a list shows of each article, under the house rules. */
-export const shownCards = ({ db, replace }: PageContext, articleIds: string[], lang: string) =>
-  cardsOf(db, articleIds, lang).map((card) => ({
+export const shownCards = (context: PageContext, articleIds: string[], lang: string) =>
+  cardsOf(context.db, articleIds, lang).map((card) => ({
     ...card,
-    title: replace(card.title),
-    summary: replace(card.summary),
-    label: card.label && replace(card.label),
+    title: context.replace(card.title),
+    summary: context.replace(card.summary),
+    label: card.label && shownName(context, card.label),
   }));
 
 export const cards = (context: PageContext, articleIds: string[], lang: string, pageLang = lang) =>

@@ -1,8 +1,10 @@
-import { collectionAt, pathOfList } from "../content/derived/list-addresses.ts";
+import { listInLanguage, pageInLanguage } from "../content/addresses/in-language.ts";
+import { collectionAt } from "../content/derived/list-addresses.ts";
 import { HTML, type Page } from "./page.ts";
 import { type Picture, picture } from "./picture.ts";
+import { shownName } from "./reader-language.ts";
 import { type Crumb, jsonLd } from "./structured-data.ts";
-import type { PageContext } from "./theme.ts";
+import { inLanguage, type PageContext, render } from "./theme.ts";
 
 /** What a page says about itself. */
 export interface Head {
@@ -26,12 +28,13 @@ export interface Head {
 
 const TYPES_IN_MENU = 6;
 
-export function renderPage(context: PageContext, template: string, head: Head, content: object): Page {
-  const { templates, localeOf, settings, assets } = context;
+export function renderPage(site: PageContext, template: string, head: Head, content: object): Page {
+  const context = inLanguage(site, head.lang);
+  const { localeOf, settings, assets } = context;
   const { t, dir, locale } = localeOf(head.lang);
-  const home = pathOfList(context, collectionAt(context, "/")!, head.lang);
+  const { path: home, lang: homeLang } = pageInLanguage(context, "/", head.lang)!;
   const logo = settings.logo ? picture(context, { url: settings.logo }) : undefined;
-  const trail = head.trail && [{ name: t("home"), path: home }, ...head.trail];
+  const trail = head.trail && [{ name: t("home"), path: home, lang: homeLang }, ...head.trail];
   const page = {
     ...head,
     dir,
@@ -55,7 +58,7 @@ export function renderPage(context: PageContext, template: string, head: Head, c
   return {
     status: 200,
     contentType: HTML,
-    body: templates.render(`${template}.njk`, { t, page, ...content }),
+    body: render(context, `${template}.njk`, { t, page, ...content }),
     keep: "page",
   };
 }
@@ -72,6 +75,6 @@ export const crumbsAt = (context: PageContext, paths: string[], lang: string): C
   paths.flatMap((path) => {
     const collection = collectionAt(context, path);
     return collection
-      ? { name: context.replace(collection.name), path: pathOfList(context, collection, lang) }
+      ? { name: shownName(context, collection.name), ...listInLanguage(context, collection, lang) }
       : [];
   });

@@ -7,6 +7,7 @@ import { hostOf, relUnder, ruleForHost } from "../content/house-rules/link-rules
 import { isReserved, OWN_PATHS } from "../content/values/own-paths.ts";
 import { normalisePath } from "../content/values/paths.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
+import { linkInLanguage } from "./reader-language.ts";
 import type { PageContext } from "./theme.ts";
 
 /**
@@ -37,7 +38,8 @@ export function shownLink(
   pagePath: string,
   written: string,
   rel?: string,
-): { href: string; rel?: string } | undefined {
+  hreflang?: string,
+): { href: string; rel?: string; hreflang?: string } | undefined {
   const { siteUrl, settings } = context;
   if (written.startsWith("#")) return { href: written };
   const href = linkTo(context, written);
@@ -49,7 +51,9 @@ export function shownLink(
   }
   // Under a base path, a link to an article that has never been public has not been given the base path yet.
   const path = siteUrl.pathOf(url) ?? (href.startsWith("/") && normalisePath(href.replace(/[?#].*/s, "")));
-  return path && leadsToHiddenArticle(context, path) ? undefined : { href };
+  if (path && leadsToHiddenArticle(context, path)) return undefined;
+  // A link whose author has named its language is meant for that one.
+  return hreflang ? { href } : linkInLanguage(context, href, pagePath);
 }
 
 function leadsToHiddenArticle(context: PageContext, path: string): boolean {

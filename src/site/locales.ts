@@ -14,6 +14,8 @@ export interface Locale {
   locale: string;
   /** The language's name for itself. */
   name: string;
+  /** Another language's name in this one. */
+  nameOf(lang: string): string;
   /** One of the theme's own phrases, with each `{placeholder}` filled in. */
   t(this: void, key: string, values?: Record<string, unknown>): string;
   formatDay(day: string): string;
@@ -21,7 +23,7 @@ export interface Locale {
 
 const RIGHT_TO_LEFT = ["Arab", "Hebr", "Thaa", "Syrc", "Nkoo", "Adlm"];
 
-/** `folders` are searched in order: `pt-BR` falls back to `pt`, and then to English. */
+/** `folders` are searched in order: `pt-BR` falls back to `pt`, `zh-TW` to `zh-Hant`, and any language to English. */
 export function loadLocales(folders: string[]): (lang: string) => Locale {
   const cache = new LRUCache<string, Locale>({ max: 200, memoMethod: (lang) => readLocale(lang, folders) });
   return (lang) => cache.memo(lang);
@@ -29,24 +31,35 @@ export function loadLocales(folders: string[]): (lang: string) => Locale {
 
 function readLocale(lang: string, folders: string[]): Locale {
   const locale = new Intl.Locale(lang).maximize();
-  const files = [lang, locale.language, "en"].flatMap((name) =>
-    folders.map((folder) => join(folder, `${name}.json`)),
-  );
-  const messages: Record<string, string> = Object.assign(
-    {},
-    ...files.filter(existsSync).map(readMessages).reverse(),
-  );
+  const messagesIn = (...names: string[]): Record<string, string> => {
+    const files = names.flatMap((name) => folders.map((folder) => join(folder, `${name}.json`)));
+    return Object.assign({}, ...files.filter(existsSync).map(readMessages).reverse());
+  };
+  const [own, english] = [
+    messagesIn(lang, `${locale.language}-${locale.script}`, locale.language),
+    messagesIn("en"),
+  ];
+  const dir = RIGHT_TO_LEFT.includes(locale.script ?? "") ? "rtl" : "ltr";
+  // On a right-to-left page, these marks let an English phrase, or words put into a phrase, keep their own direction.
+  const isolate = (text: string) => (dir === "rtl" ? `\u2068${text}\u2069` : text);
+  const fill = (phrase: string, values: Record<string, unknown>) =>
+    phrase.replace(/\{(\w+)\}/g, (_, name: string) =>
+      typeof values[name] === "string" ? isolate(values[name]) : String(values[name]),
+    );
   // The fallback keeps an unknown language from taking the server's own.
   const locales = [lang, "en"];
   const days = new Intl.DateTimeFormat(locales, { dateStyle: "long", timeZone: "UTC" });
-  const name = new Intl.DisplayNames(locales, { type: "language" }).of(lang) ?? lang;
+  const names = new Intl.DisplayNames(locales, { type: "language" });
+  const nameOf = (other: string) => names.of(other) ?? other;
+  const name = nameOf(lang);
   return {
     lang,
     locale: [locale.language, locale.region].filter(Boolean).join("_"),
-    dir: RIGHT_TO_LEFT.includes(locale.script ?? "") ? "rtl" : "ltr",
+    dir,
+    nameOf,
     name: name.charAt(0).toLocaleUpperCase(lang) + name.slice(1),
     t: (key, values = {}) =>
-      (messages[key] ?? key).replace(/\{(\w+)\}/g, (_, name: string) => String(values[name])),
+      own[key] === undefined ? isolate(fill(english[key] ?? key, values)) : fill(own[key], values),
     formatDay: (day) => days.format(new Date(day)),
   };
 }

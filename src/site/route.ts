@@ -1,6 +1,6 @@
 import { afterBasePath } from "../content/addresses/base-path.ts";
 import { findQueryAddress } from "../content/addresses/queries.ts";
-import { resolve } from "../content/addresses/resolve.ts";
+import { resolveInLanguage } from "../content/addresses/in-language.ts";
 import { isPrivateImage } from "../content/derived/image-uses.ts";
 import { languageOfSite, listAt, pathOfList } from "../content/derived/list-addresses.ts";
 import { OWN_PATHS } from "../content/values/own-paths.ts";
@@ -37,8 +37,8 @@ const FIXED: [RegExp, (context: PageContext, parts: string[], request: PageReque
 export function route(context: PageContext, request: PageRequest): Page {
   const { db, siteUrl } = context;
   const { path, search } = request;
-  const missing = (status: 404 | 410) =>
-    missingPage(context, status, languageOfSite(context, path.split("/")[1]));
+  const missing = (status: 404 | 410, lang = languageOfSite(context, path.split("/")[1])) =>
+    missingPage(context, status, lang);
   // The redirect is never cached, so the page must not be built for it.
   const only = (build: () => Page | undefined): Page =>
     request.finalSlash ? redirect(siteUrl.url(path) + search) : (build() ?? missing(404));
@@ -52,12 +52,7 @@ export function route(context: PageContext, request: PageRequest): Page {
   const extension = OWN_PATHS.markdown.test(path) ? ".md" : "";
   const former = findQueryAddress(db, path, search);
   const passedOn = former ? "" : search;
-  const found = resolve(
-    db,
-    siteUrl,
-    former ?? path.slice(0, path.length - extension.length),
-    (target) => listAt(context, target) !== undefined,
-  );
+  const found = resolveInLanguage(context, former ?? path.slice(0, path.length - extension.length));
   if (found.kind === "page") {
     return only(() =>
       extension
@@ -77,7 +72,7 @@ export function route(context: PageContext, request: PageRequest): Page {
   if (icon) return { ...redirect(icon.url), status: 302 };
   const image = imageFormerlyAt(db, path);
   if (image && !isPrivateImage(db, image.hash)) return redirect(siteUrl.url(largestSize(image).path));
-  if (found.kind === "gone") return missing(410);
+  if (found.kind === "gone") return missing(410, found.lang);
   const moved = listWithoutRepeatedBase(context, path);
   return moved ? redirect(siteUrl.url(moved) + search) : missing(404);
 }

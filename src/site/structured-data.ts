@@ -5,11 +5,14 @@ import type { Replace } from "../content/house-rules/replacements.ts";
 import type { Hub } from "../content/structure/hubs.ts";
 import { momentOf } from "../content/values/dates.ts";
 import type { Picture } from "./picture.ts";
+import { shownName } from "./reader-language.ts";
 import type { PageContext } from "./theme.ts";
 
 export interface Crumb {
   name: string;
   path: string;
+  /** The language of the page that it leads to. */
+  lang?: string;
 }
 
 type Node = Record<string, unknown>;
@@ -72,7 +75,7 @@ export function articleNodes(
     inLanguage: lang,
     datePublished: momentOf(state.datePublished, timeZone),
     dateModified: momentOf(state.dateModified, timeZone),
-    articleSection: replace(state.category ?? "") || undefined,
+    articleSection: shownName(context, state.category ?? "") || undefined,
     keywords: state.tags.map(replace).join(", ") || undefined,
     author:
       author && author !== name

@@ -4,7 +4,7 @@ import nunjucks from "nunjucks";
 import { replacerOf } from "../content/house-rules/house-rules.ts";
 import type { Replace } from "../content/house-rules/replacements.ts";
 import { type ContentType, listTypes } from "../content/structure/content-types.ts";
-import { readSettings, type Settings } from "../content/structure/settings.ts";
+import { readSettings, type Settings, settingsIn } from "../content/structure/settings.ts";
 import type { SiteUrl } from "../content/values/site-url.ts";
 import type { Db } from "../db/db.ts";
 import { sanitise } from "../html/sanitise.ts";
@@ -12,6 +12,7 @@ import { packageFile } from "../package-file.ts";
 import { siteHeaders } from "./headers.ts";
 import { linkTo } from "./link.ts";
 import { loadLocales, type Locale } from "./locales.ts";
+import { languageMark, linkInLanguage, markLanguages } from "./reader-language.ts";
 
 /** A file whose address changes with its content. */
 interface Asset {
@@ -24,6 +25,9 @@ interface Asset {
 export interface PageContext {
   db: Db;
   siteUrl: SiteUrl;
+  /** The reader's language. It is the site's own until `inLanguage` chooses another. */
+  lang: string;
+  /** With the owner's words in that language. */
   settings: Settings;
   types: ContentType[];
   /** Applies the owner's replacements to a plain text. */
@@ -46,17 +50,9 @@ export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db))
     lstripBlocks: true,
   });
   const href = (path: string) => siteUrl.href(path);
-  const link = (url: string): string => linkTo(context, url);
-  templates.addGlobal("site", {
-    ...settings,
-    // Where its links lead depends on what is published when a page is built.
-    get footer() {
-      return settings.footer && sanitise(settings.footer, { link: (url) => ({ href: link(url) }) });
-    },
-  });
   templates
+    .addGlobal("site", settings)
     .addGlobal("href", href)
-    .addGlobal("link", link)
     .addGlobal("url", (path: string) => siteUrl.url(path));
 
   // Trimming removes the byte order mark that some text editors add, which would spoil the file's first rule.
@@ -65,9 +61,10 @@ export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db))
   const svg = templates.render("icon.svg.njk", { initial: Array.from(settings.name)[0] });
   const assets = { css: asset("css", "text/css", css), svg: asset("svg", "image/svg+xml", svg) };
   const localeOf = loadLocales(folders.map((folder) => join(folder, "messages")));
-  const context = {
+  return {
     db,
     siteUrl,
+    lang: settings.language,
     settings,
     types: listTypes(db),
     replace: replacerOf(settings),
@@ -76,7 +73,36 @@ export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db))
     assets,
     headers: siteHeaders(settings),
   };
-  return context;
+}
+
+/** The context of a page in one language. */
+export const inLanguage = (context: PageContext, lang: string): PageContext =>
+  lang === context.lang ? context : { ...context, lang, settings: settingsIn(context.settings, lang) };
+
+/** What depends on the reader's language is set as globals, because a theme's imported macros see nothing else. */
+export function render(context: PageContext, template: string, data: object): string {
+  const { settings, templates } = context;
+  const link = (url: string, hreflang?: string): ReturnType<typeof linkInLanguage> =>
+    hreflang ? { href: linkTo(context, url) } : linkInLanguage(context, linkTo(context, url));
+  const site = {
+    ...settings,
+    // Where its links lead depends on what is published when a page is built.
+    get footer() {
+      return (
+        settings.footer &&
+        markLanguages(context, sanitise(settings.footer, { link: (url, _, hreflang) => link(url, hreflang) }))
+      );
+    },
+  };
+  return templates
+    .addGlobal("site", site)
+    .addGlobal("link", (url: string) => link(url).href)
+    .addGlobal("languageAt", (url: string) => link(url).hreflang)
+    .addGlobal(
+      "languageMark",
+      (lang?: string) => new nunjucks.runtime.SafeString(languageMark(context, lang)),
+    )
+    .render(template, data);
 }
 
 function asset(extension: string, type: string, body: string): Asset {

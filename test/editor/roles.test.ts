@@ -50,6 +50,7 @@ const ROUTES = {
   "/topics": OWNERS,
   "/paths": OWNERS,
   "/settings": OWNERS,
+  "/translations": OWNERS,
   "/users": OWNERS,
   "/messages": OWNERS,
   "/import": OWNERS,

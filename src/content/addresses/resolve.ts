@@ -10,7 +10,7 @@ export type Resolution =
   | { kind: "page"; article: { id: string; state: ArticleState }; lang: string }
   | { kind: "moved"; path: string; suffix?: string; isArticle?: boolean }
   | { kind: "elsewhere"; url: string }
-  | { kind: "gone"; isLoop?: boolean }
+  | { kind: "gone"; isLoop?: boolean; lang?: string }
   | { kind: "unknown" };
 
 const GONE = { kind: "gone" } as const;

@@ -10,6 +10,7 @@ import { replacerOf } from "../house-rules/house-rules.ts";
 import { recordLinks } from "../links/link-index.ts";
 import { searchable } from "../search/stems.ts";
 import { readSettings } from "../structure/settings.ts";
+import { nameIn } from "../structure/translations.ts";
 import { recordFingerprints } from "./fingerprints.ts";
 import { recordImageUses } from "./image-uses.ts";
 
@@ -66,7 +67,8 @@ const imagesOf = (state: ArticleState, inEachCopy: string[][]): ImageSource[] =>
 /** Writes the rows in `pages` and the search index, and returns the pages' images. */
 function indexPages(db: Db, articleId: string, state: ArticleState, update?: ArticleState): ImageSource[] {
   const isLive = state.status === "live";
-  const replace = replacerOf(readSettings(db));
+  const settings = readSettings(db);
+  const replace = replacerOf(settings);
   const size = JSON.stringify(state).length;
   const inEachCopy: string[][] = [];
   const copies = new Map(copiesOf(state));
@@ -109,8 +111,9 @@ function indexPages(db: Db, articleId: string, state: ArticleState, update?: Art
     );
     const rowid = Number(lastInsertRowid);
     const title = searchable(replace(`${copy.h1}\n${copy.title}`), lang);
+    const category = state.category ? nameIn(settings, lang, state.category) : "";
     const body = searchable(
-      replace(`${copy.metaDescription} ${state.category ?? ""} ${state.tags.join(" ")} ${text}`),
+      replace(`${copy.metaDescription} ${category} ${state.tags.join(" ")} ${text}`),
       lang,
     );
     // FTS5 writes out its index at each savepoint, so a commit's pages go in together at its end.

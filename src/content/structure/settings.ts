@@ -15,6 +15,7 @@ import { isTimeZone } from "../values/dates.ts";
 import * as field from "../values/fields.ts";
 import { isWebAddress, normalisePath } from "../values/paths.ts";
 import { parseJson } from "../values/unicode.ts";
+import { nameIn, translationInto, translationsSchema } from "./translations.ts";
 
 /** Which of a sender's texts wait for a person: none, those in which a check finds something, or all. */
 export const REVIEW_MODES = ["off", "flagged", "all"] as const;
@@ -72,6 +73,7 @@ const settingsSchema = z.strictObject({
     .object({ text: words(1000), label: field.name, url: link })
     .nullable()
     .default(null),
+  translations: translationsSchema.default({}),
   customCss: words(200_000),
   analytics: words(20_000),
   allowedOrigins: z.array(origin).max(50).default([]),
@@ -130,6 +132,13 @@ function describeChange(name: string, ...values: [before: unknown, after: unknow
   return `Changed the setting ${name}${how.length > 200 ? "" : how}.`;
 }
 
+const indexedWords = ({ replacements, translations }: Settings) => [
+  replacements,
+  Object.entries(translations).flatMap(([lang, { names = {} }]) =>
+    Object.entries(names).map((pair) => [lang, pair]),
+  ),
+];
+
 /** A setting that is given as `undefined` goes back to its default. */
 export function saveSettings(db: Db, changes: Record<string, unknown>, writer: Writer): Settings {
   const before = readSettings(db);
@@ -141,10 +150,27 @@ export function saveSettings(db: Db, changes: Record<string, unknown>, writer: W
   }
   db.run(db.updateTable("settingsVersion").set({ version: randomUUID() }));
   // The search index holds the words as readers get them.
-  if (!isSame(before.replacements, settings.replacements)) askForReindexing(db);
+  if (!isSame(indexedWords(before), indexedWords(settings))) askForReindexing(db);
   for (const url of [settings.logo, settings.icon]) wantImage(db, { url });
   db.changes.touch(EVERYTHING);
   return settings;
+}
+
+/** The settings with the owner's words in one language, wherever the owner has translated them. */
+export function settingsIn(settings: Settings, lang: string): Settings {
+  const { name, description, callToAction: call } = translationInto(settings, lang);
+  const { callToAction } = settings;
+  return {
+    ...settings,
+    name: name || settings.name,
+    description: description || settings.description,
+    menu: settings.menu.map((item) => ({ ...item, label: nameIn(settings, lang, item.label) })),
+    callToAction: callToAction && {
+      ...callToAction,
+      text: call?.text || callToAction.text,
+      label: call?.label || callToAction.label,
+    },
+  };
 }
 
 /** Whether Postern itself tells search engines of changes, through IndexNow. */

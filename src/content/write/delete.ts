@@ -2,7 +2,7 @@ import { sql } from "kysely";
 import type { Writer } from "../../db/audit-log.ts";
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
-import { setAddress } from "../addresses/addresses.ts";
+import { findAddress, setAddress } from "../addresses/addresses.ts";
 import { type Article, type ArticleState, findArticle, pagesOf, shownState } from "../articles/article.ts";
 import type { Review } from "../articles/review.ts";
 import { listRevisions, stateAt, wasEverLive } from "../articles/revisions.ts";
@@ -102,7 +102,9 @@ function closeAddresses(db: Db, id: string, { status, redirectTo }: ArticleState
   const paths = db
     .all(db.selectFrom("addresses").select("path").where("articleId", "=", id))
     .map((row) => row.path);
-  for (const path of paths) setAddress(db, path, { redirectTo });
+  // An address keeps its language, in which its readers are redirected or told that it is gone.
+  for (const path of paths)
+    setAddress(db, path, { redirectTo, lang: findAddress(db, path)?.lang ?? undefined });
   return paths;
 }
 

@@ -18,6 +18,7 @@ import { review, reviewedPage } from "./inbox/review.ts";
 import { brokenInsideLinks, deadLinks, linkedHosts, linkingArticles } from "./rules/links.ts";
 import { linkRules, notices, replacements } from "./rules/rules.ts";
 import { settings } from "./settings/settings.ts";
+import { translations } from "./settings/translations.ts";
 import { share, shared } from "./articles/share.ts";
 import { setUp, signedIn, signIn, signOut } from "./accounts/sign-in.ts";
 import { topics } from "./connections/topics.ts";
@@ -65,6 +66,7 @@ export const screens: Screen[] = [
   importSite,
   uploadExport,
   settings,
+  translations,
   messages,
   users,
   account,

@@ -6,14 +6,15 @@ import { shownCopy } from "../body.ts";
 import { shownCards } from "../cards.ts";
 import { type Page, redirect } from "../page.ts";
 import { picture } from "../picture.ts";
-import type { PageContext } from "../theme.ts";
+import { inLanguage, type PageContext, render } from "../theme.ts";
 import { xmlFile } from "./xml.ts";
 
 const ITEMS = 20;
 /** Past this much stored text, the remaining items carry only their summaries. */
 const FULL_TEXT_BYTES = 400_000;
 
-export function feed(context: PageContext, prefix = ANY_LANGUAGE): Page | undefined {
+export function feed(site: PageContext, prefix = ANY_LANGUAGE): Page | undefined {
+  const context = inLanguage(site, prefix || site.lang);
   const { db, settings, siteUrl } = context;
   if (prefix === settings.language) return redirect(siteUrl.url("/feed.xml"));
   const list = listInEachLanguage(db, listKey.home).find(({ lang }) => lang === prefix);
@@ -31,7 +32,7 @@ export function feed(context: PageContext, prefix = ANY_LANGUAGE): Page | undefi
 }
 
 function fullText(context: PageContext, { articleId, lang, cover }: Card): string {
-  const copy = shownCopy(context, findShown(context.db, articleId)!, lang, { away: true });
+  const copy = shownCopy(inLanguage(context, lang), findShown(context.db, articleId)!, lang, { away: true });
   const article = { ...copy, cover: picture(context, cover) };
-  return context.templates.render("feed-item.njk", { t: context.localeOf(lang).t, article });
+  return render(context, "feed-item.njk", { t: context.localeOf(lang).t, article });
 }

@@ -4,13 +4,13 @@ import { dayOf } from "../../content/values/dates.ts";
 import { markdownLine, markdownLink, toMarkdown } from "../../html/markdown.ts";
 import { type ShownArticle, shownCopy } from "../body.ts";
 import { file, type Page } from "../page.ts";
-import type { PageContext } from "../theme.ts";
+import { inLanguage, type PageContext } from "../theme.ts";
 
 /** `<page>.md`, for agents. */
 export function markdownPage(context: PageContext, article: ShownArticle, lang: string): Page {
   const { t } = context.localeOf(lang);
   const { state } = article;
-  const copy = shownCopy(context, article, lang, { away: true });
+  const copy = shownCopy(inLanguage(context, lang), article, lang, { away: true });
   const path = pathIn(lang, state);
   const url = context.siteUrl.url(path);
   const part = (key: string, lines: string[], separator = "\n") =>

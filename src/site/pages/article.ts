@@ -11,12 +11,14 @@ import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
 import type { Page } from "../page.ts";
 import { picture } from "../picture.ts";
+import { markLanguages } from "../reader-language.ts";
 import { articleNodes, breadcrumbNode } from "../structured-data.ts";
-import type { PageContext } from "../theme.ts";
+import { inLanguage, type PageContext } from "../theme.ts";
 
 const CONTENTS_FROM = { headings: 4, minutes: 3 };
 
-export function articlePage(context: PageContext, { id, state }: ShownArticle, lang: string): Page {
+export function articlePage(site: PageContext, { id, state }: ShownArticle, lang: string): Page {
+  const context = inLanguage(site, lang);
   const { db, siteUrl, settings, replace } = context;
   const copy = shownCopy(context, { id, state }, lang);
   const path = pathIn(lang, state);
@@ -54,7 +56,7 @@ export function articlePage(context: PageContext, { id, state }: ShownArticle, l
   const modified = shownDate(context, state.dateModified, lang);
   const sections = copy.sections.map((section) => ({
     ...section,
-    html: scrollable(section.html),
+    html: markLanguages(context, scrollable(section.html)),
   }));
   const headings = sections.filter(({ heading }) => heading);
   const terms = [

@@ -1,6 +1,5 @@
 import { type Collection, pathOfList } from "../../content/derived/list-addresses.ts";
 import { sliceOf } from "../../content/derived/read-lists.ts";
-import { ANY_LANGUAGE } from "../../content/derived/update-lists.ts";
 import { hostOf } from "../../content/house-rules/link-rules.ts";
 import { type Hub, hubsBelow } from "../../content/structure/hubs.ts";
 import { ancestorsOf } from "../../content/values/paths.ts";
@@ -8,28 +7,29 @@ import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
 import { shownLink } from "../link.ts";
 import type { Page } from "../page.ts";
+import { shownName } from "../reader-language.ts";
 import { breadcrumbNode, collectionNode } from "../structured-data.ts";
-import type { PageContext } from "../theme.ts";
+import { inLanguage, type PageContext } from "../theme.ts";
 
 const PER_PAGE = 12;
 const HUBS_SHOWN = 40;
 
 export function listPage(
-  context: PageContext,
+  site: PageContext,
   collection: Collection,
   listLang: string,
   number: number,
 ): Page | undefined {
-  const { db, settings, siteUrl } = context;
+  const context = inLanguage(site, listLang || site.lang);
+  const { db, lang, settings, siteUrl } = context;
   const list = collection.lists.find(({ lang }) => lang === listLang);
   const last = Math.max(1, Math.ceil((list?.size ?? 0) / PER_PAGE));
   if (number > last) return undefined;
 
-  const lang = listLang === ANY_LANGUAGE ? settings.language : listLang;
   const { t } = context.localeOf(lang);
   const { kind } = collection;
   const isHome = kind === "home";
-  const name = isHome ? collection.name : context.replace(collection.name);
+  const name = isHome ? settings.name : shownName(context, collection.name);
   const value = collection.value && underHouseRules(context, collection.path, collection.value);
   const path = pathOfList(context, collection, lang);
   const query = (page: number) => (page > 1 ? `?page=${page}` : "");

@@ -11,19 +11,20 @@ import { cards } from "../cards.ts";
 import { excerpt, highlight } from "../excerpt.ts";
 import { renderPage } from "../layout.ts";
 import type { Page } from "../page.ts";
-import type { PageContext } from "../theme.ts";
+import { inLanguage, type PageContext } from "../theme.ts";
 
 const PER_PAGE = 10;
 /** A longer article shows its summary, rather than be read through for an excerpt. */
 const EXCERPT_UP_TO_BYTES = 100_000;
 
-export function searchPage(context: PageContext, query: URLSearchParams): Page | undefined {
+export function searchPage(site: PageContext, query: URLSearchParams): Page | undefined {
   const words = (query.get("q") ?? "")
     .slice(0, 200)
     .toWellFormed()
     .replace(/\p{Cc}/gu, " ")
     .trim();
-  const lang = languageOfSite(context, canonicalLanguage(query.get("lang") ?? ""));
+  const lang = languageOfSite(site, canonicalLanguage(query.get("lang") ?? ""));
+  const context = inLanguage(site, lang);
   const wanted = parseQuery(words);
   const found = search(context.db, wanted, lang);
   const number = Number(query.get("page") ?? 1);

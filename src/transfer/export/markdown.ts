@@ -88,7 +88,7 @@ export function exportMarkdown(db: Db, siteUrl: SiteUrl, folder: string) {
   write(SITE_FILE, `${JSON.stringify(structure, null, 2)}\n`);
   const redirects = redirectsFile(
     siteUrl,
-    redirectRules(db, siteUrl, (path) => path in structure.hubs),
+    redirectRules({ db, siteUrl, settings, types: listTypes(db) }, (path) => path in structure.hubs),
   );
   write("static/_redirects", redirects.text);
   const updates = db.all(

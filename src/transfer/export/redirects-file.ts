@@ -1,7 +1,6 @@
-import { resolve } from "../../content/addresses/resolve.ts";
-
+import { resolveInLanguage } from "../../content/addresses/in-language.ts";
+import type { Structure } from "../../content/derived/list-addresses.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
-import type { Db } from "../../db/db.ts";
 
 interface Rule {
   from: string;
@@ -11,11 +10,15 @@ interface Rule {
 }
 
 /** A rule for every former address. */
-export function redirectRules(db: Db, siteUrl: SiteUrl, isList: (path: string) => boolean): Rule[] {
+export function redirectRules(
+  site: Structure & { siteUrl: SiteUrl },
+  isList: (path: string) => boolean,
+): Rule[] {
+  const { db, siteUrl } = site;
   const livePaths = db.selectFrom("pages").select("path").where("live", "=", 1);
   const former = db.selectFrom("addresses").select("path").where("path", "not in", livePaths);
   return db.all(former).flatMap(({ path: from }): Rule | [] => {
-    const found = isList(from) ? undefined : resolve(db, siteUrl, from, isList);
+    const found = isList(from) ? undefined : resolveInLanguage(site, from, isList);
     if (found?.kind === "moved")
       return { from, to: siteUrl.url(found.path) + (found.suffix ?? ""), status: 301 };
     if (found?.kind === "elsewhere") return { from, to: found.url, status: 301 };

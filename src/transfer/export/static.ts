@@ -1,19 +1,19 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeHTML } from "entities";
-import { indexNowKey } from "../../jobs/index-now.ts";
 import { encodePath, normalisePath } from "../../content/values/paths.ts";
 import { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
+import { indexNowKey } from "../../jobs/index-now.ts";
 import { listFormerAddresses } from "../../media/former-addresses.ts";
 import { findImage, largestSize, MEDIA_PATH } from "../../media/images.ts";
 import { mediaFolder } from "../../media/store-image.ts";
 import { messageOf } from "../../refusal.ts";
 import { listAt } from "../../content/derived/list-addresses.ts";
 import { HTML } from "../../site/page.ts";
+import { parsePageRequest } from "../../site/page-request.ts";
 import { missingPage } from "../../site/pages/missing.ts";
 import { Site } from "../../site/site.ts";
-import { parsePageRequest } from "../../site/page-request.ts";
 import { counted } from "../counted.ts";
 import { emptyFolder } from "./folder.ts";
 import { redirectRules, redirectsFile } from "./redirects-file.ts";
@@ -83,7 +83,7 @@ export function exportStatic(db: Db, liveUrl: SiteUrl, folder: string) {
       ? { from: path, to: siteUrl.url(target), status: 301 as const }
       : [];
   });
-  const moved = redirectRules(db, siteUrl, (path) => listAt(site.context, path) !== undefined);
+  const moved = redirectRules(site.context, (path) => listAt(site.context, path) !== undefined);
   const redirects = redirectsFile(siteUrl, [...moved, ...movedImages]);
   writeFileSync(join(folder, "_redirects"), redirects.text);
   return {

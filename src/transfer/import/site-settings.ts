@@ -27,6 +27,7 @@ export const PORTABLE_SETTINGS = [
   "footer",
   "byline",
   "callToAction",
+  "translations",
 ] as const;
 
 const structureSchema = z.object({ types: z.array(typeSchema), hubs: z.record(sitePath, hubSchema) });
