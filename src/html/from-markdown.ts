@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import type MarkdownIt from "markdown-it";
 import { Refusal } from "../refusal.ts";
 import { MOST_ELEMENTS } from "./limits.ts";
+import { keepMaths } from "./maths.ts";
 
 type Parser = InstanceType<typeof MarkdownIt>;
 
@@ -13,7 +14,7 @@ const MOST_FOOTNOTES = 2000;
 
 const tooLarge = () => new Refusal("invalid", "The Markdown has too many lines or elements for one article.");
 
-let parser: Parser | undefined;
+const parsers: { withMaths?: Parser; plain?: Parser } = {};
 let tokens = 0;
 
 /** Stops the parser as soon as its tokens outgrow the limit. */
@@ -62,14 +63,18 @@ const hasOver = (most: number, pattern: RegExp, text: string) =>
   text.split(pattern, most + 2).length > most + 1;
 
 /**
- * CommonMark with tables, footnotes and `{#id}` after a heading. HTML passes through, to be sanitised when shown.
+ * CommonMark with tables, footnotes, formulas and `{#id}` after a heading. HTML passes through, to be sanitised
+ * when shown.
  * Throws a `Refusal` for Markdown that is too large to parse.
  */
-export function fromMarkdown(markdown: string): string {
+export function fromMarkdown(markdown: string, { maths = true } = {}): string {
   // Bare addresses become links in a later pass, whose tokens are not counted.
   if (hasOver(MOST_LINES, /\r\n?|\n/, markdown) || hasOver(MOST_ELEMENTS, /@|\/\//, markdown))
     throw tooLarge();
   tokens = 0;
-  const html = (parser ??= createParser()).render(markdown);
+  const parser = maths
+    ? (parsers.withMaths ??= createParser().use(keepMaths))
+    : (parsers.plain ??= createParser());
+  const html = parser.render(markdown);
   return html.replace(/^<(h[1-6])>(.*) \{#([^\s"<>{}]+)\}<\/\1>$/gm, '<$1 id="$3">$2</$1>');
 }

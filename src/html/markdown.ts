@@ -9,6 +9,13 @@ const escapeMarkdown = (text: string): string =>
     .replace(/^( *)([#>+=-])/gm, "$1\\$2")
     .replace(/^( *\d+)([.)])(?=\s|$)/gm, "$1\\$2");
 
+/** A formula stays as it is, unless a reader that knows no formulas could find a tag, link or template in it. */
+const escapeAroundFormulas = (text: string): string =>
+  text
+    .split(/(\$\$[^$\n]+\$\$)/)
+    .map((part, index) => (index % 2 && !/<\S|`|\][([:]|\{[{%]/.test(part) ? part : escapeMarkdown(part)))
+    .join("");
+
 export const markdownLine = (text: string): string => escapeMarkdown(text.replace(/\s+/g, " ").trim());
 
 export const markdownLink = (text: string, url: string): string =>
@@ -68,7 +75,7 @@ function createConverter(): Turndown {
     bulletListMarker: "-",
     emDelimiter: "*",
   });
-  service.escape = escapeMarkdown;
+  service.escape = escapeAroundFormulas;
   return service
     .addRule("html", {
       filter: (node: Element) =>

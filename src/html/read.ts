@@ -1,4 +1,4 @@
-import { decodeHTML, decodeHTMLAttribute } from "entities/decode";
+import { decodeHTML, decodeHTMLAttribute, decodeHTMLStrict } from "entities/decode";
 import { type Handler, Parser } from "htmlparser2";
 import { HIDDEN_ELEMENTS } from "./sanitise.ts";
 
@@ -49,13 +49,14 @@ export function readHtml(html: string): Reading {
     if (!INLINE.has(name)) add(" ");
   };
   const reader: Partial<Handler> = {
-    onopentag(name, { src, href, rel, alt, title }) {
+    onopentag(name, { src, href, rel, alt, title, class: classes }) {
       boundary(name, 1);
       if (hidden) return;
       if (alt && name === "img") found.labels.push(decodeHTMLAttribute(alt));
       if (title) found.labels.push(decodeHTMLAttribute(title));
       if (src && name === "img") found.images.push(decodeHTMLAttribute(src));
       if (src && PLAYERS.has(name)) found.embeds.push(decodeHTMLAttribute(src));
+      if (href && classes === "embed") found.embeds.push(decodeHTMLAttribute(href));
       if (href && name === "a") found.links.push(decodeHTMLAttribute(href));
       if (href && rel && /\bsponsored\b/i.test(rel)) found.sponsored.push(decodeHTMLAttribute(href));
       if (name === "table") found.tables++;
@@ -73,6 +74,16 @@ export function readHtml(html: string): Reading {
 }
 
 export const collapseSpaces = (text: string): string => text.replace(/\s{2,}|[^\S ]/g, " ").trim();
+
+/**
+ * Plain text that its sender escaped as if it were HTML, as in `Peas &amp; beans`. A text that also has a bare `&`
+ * or `<` was not escaped, and means what it says.
+ */
+export function unescaped(text: string): string {
+  if (!text.includes("&") || /<|&(?!#?\w+;)/.test(text)) return text;
+  const decoded = decodeHTMLStrict(text);
+  return decodeHTMLStrict(decoded) === decoded ? decoded : text;
+}
 
 /** Cuts at a word where there is one, and never inside a character. */
 export function shorten(text: string, length: number): string {

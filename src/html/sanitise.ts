@@ -34,6 +34,17 @@ const CLASSES = [
   "gallery",
   "wp-block-gallery",
   "blocks-gallery-grid",
+  "columns-*",
+  "gallery-columns-*",
+  "wp-block-columns",
+  "wp-block-media-text",
+
+  "wp-block-button",
+  "wp-block-cover",
+  "wp-block-pullquote",
+  "screen-reader-text",
+  "sr-only",
+  "embed",
 ];
 
 export const FRAME_HOSTS = ["www.youtube.com", "www.youtube-nocookie.com", "youtube.com", "player.vimeo.com"];
@@ -90,10 +101,24 @@ const adjust = (change: (attribs: Attributes) => Attributes) => (tagName: string
   attribs: Object.assign(attribs, change(attribs)),
 });
 
-const alignCell = adjust(({ style = "", align }): Attributes => {
-  const side = /text-align:\s*(center|right)/.exec(style)?.[1] ?? align;
-  return side ? { class: `align${side}` } : {};
-});
+/** No style reaches a page, so where one aligns or floats something, a class does it instead. */
+function aligned(tagName: string, attribs: Attributes) {
+  const { style = "", align = "" } = attribs;
+  if (!style && !align) return { tagName, attribs };
+  const floats = /^(img|figure|table)$/.test(tagName);
+  const float =
+    /(?:^|;)\s*float\s*:\s*(left|right)/i.exec(style)?.[1] ??
+    (floats && /^(left|center|right)$/i.exec(align)?.[1]);
+  const text =
+    /text-align\s*:\s*(left|center|right|justify)/i.exec(style)?.[1] ??
+    (!floats && /^(left|center|right|justify)$/i.exec(align)?.[1]);
+  const ofText = /^t[dh]$/.test(tagName) ? "align" : "has-text-align-";
+  const added = [float && `align${float}`, text && ofText + text].filter(Boolean).join(" ").toLowerCase();
+  return {
+    tagName,
+    attribs: added ? { ...attribs, class: `${attribs.class ?? ""} ${added}`.trim() } : attribs,
+  };
+}
 
 const player = adjust(() => ({ controls: "", preload: "none" }));
 
@@ -117,6 +142,6 @@ const transforms = (rewrite: Rewrites): IOptions["transformTags"] => ({
   iframe: adjust(({ title }) => ({ title: title || "Video", loading: "lazy" })),
   video: player,
   audio: player,
-  th: alignCell,
-  td: alignCell,
+  center: (_, attribs) => ({ tagName: "div", attribs: { ...attribs, align: "center" } }),
+  "*": aligned,
 });

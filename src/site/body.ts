@@ -1,6 +1,7 @@
 import { escapeText } from "entities/escape";
 import type { Attributes } from "sanitize-html";
 import { type ArticleState, pathIn } from "../content/articles/article.ts";
+import { mendedCopy } from "../content/articles/plain-text.ts";
 import { type Copy, copyIn, headline } from "../content/articles/text.ts";
 import { noticeOn, replacedCopy } from "../content/house-rules/house-rules.ts";
 import { NO_REPLACEMENTS } from "../content/house-rules/replacements.ts";
@@ -8,6 +9,7 @@ import { isWebAddress, slugify } from "../content/values/paths.ts";
 import { mapText } from "../html/map-text.ts";
 import { type Rewrites, sanitise } from "../html/sanitise.ts";
 import { MEDIA_PATH } from "../media/images.ts";
+import { withAnchors } from "./anchors.ts";
 import { shownLink } from "./link.ts";
 import { picture } from "./picture.ts";
 import type { PageContext } from "./theme.ts";
@@ -19,8 +21,8 @@ export interface ShownArticle {
 }
 
 /**
- * One language of an article as a reader gets it: sanitised, and under the house rules. In a feed or as Markdown it
- * is read `away` from its page, so its addresses are absolute.
+ * One language of an article as a reader gets it: mended, sanitised, and under the house rules. In a feed or as
+ * Markdown it is read `away` from its page, so its addresses are absolute.
  */
 export function shownCopy(
   context: PageContext,
@@ -29,13 +31,17 @@ export function shownCopy(
   { away = false } = {},
 ) {
   const { db, settings, replace } = context;
-  const copy = replacedCopy(copyIn(lang, state), replace);
+  const mended = mendedCopy(copyIn(lang, state));
+  const copy = replacedCopy(mended, replace);
   const path = pathIn(lang, state);
   const rewrites = away ? absoluteRewrites(context, path) : pageRewrites(context, path);
-  const sections = shownSections(copy, (html) => {
-    const safe = sanitise(html, rewrites);
-    return replace === NO_REPLACEMENTS ? safe : mapText(safe, replace);
-  });
+  const safe = shownSections(mended, (html) => sanitise(html, rewrites));
+  // Anchors come before replacements, so that a new house rule breaks no link to a heading.
+  const sections = (away ? safe : withAnchors(safe)).map(({ heading, id, html }) => ({
+    id,
+    heading: heading && replace(heading),
+    html: replace === NO_REPLACEMENTS ? html : mapText(html, replace),
+  }));
   // As a section, the notice shows in every theme, also one that was written before there were notices.
   const notice = id && noticeOn(db, settings, id);
   if (notice)
@@ -47,7 +53,7 @@ export function shownCopy(
   return { ...copy, sections, sources };
 }
 
-/** Gives each heading an id of its own. */
+/** Gives each section's heading an id of its own. */
 function shownSections(copy: Copy, show: (html: string) => string) {
   const uses = new Map<string, number>();
   return copy.sections.map(({ heading, id, bodyHtml }, index) => {

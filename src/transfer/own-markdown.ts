@@ -10,9 +10,12 @@ import { upTo } from "./import/markup/patterns.ts";
 const [START, END] = ["<!-- html -->", "<!-- /html -->"];
 const VERBATIM = new RegExp(`^${START}\n(${upTo(`\n${END}$`, START)})\n${END}$`, "m");
 
+/** In an export, a backslash between dollar signs is an escape like any other. */
+const read = (markdown: string) => fromMarkdown(markdown, { maths: false });
+
 function readsBackAs(markdown: string, html: string): boolean {
   try {
-    return isSameHtml(fromMarkdown(markdown), html);
+    return isSameHtml(read(markdown), html);
   } catch (error) {
     if (error instanceof Refusal) return false;
     throw error;
@@ -35,7 +38,7 @@ export const writeHeading = (heading: string, id: string | undefined): string =>
 export const readOwnMarkdown = (body: string): string =>
   body
     .split(VERBATIM)
-    .map((part, index) => (index % 2 ? part : fromMarkdown(part)))
+    .map((part, index) => (index % 2 ? part : read(part)))
     .join("\n");
 
 const KNOWN_TO_GENERATORS = ["lang", "path", "datePublished", "author", "category", "tags", "cover"];

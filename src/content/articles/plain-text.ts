@@ -1,5 +1,7 @@
-import { collapseSpaces, readHtml } from "../../html/read.ts";
-import type { Copy } from "./text.ts";
+import { unfenced } from "../../html/fenced.ts";
+import { mend } from "../../html/mend.ts";
+import { collapseSpaces, readHtml, unescaped } from "../../html/read.ts";
+import { type Copy, headline } from "./text.ts";
 
 /** Scripts that put no spaces between words. */
 export const UNSPACED = /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}\p{sc=Thai}ー]/gu;
@@ -21,8 +23,34 @@ export function oncePerCopy<Result>(work: (copy: Copy) => Result): (copy: Copy) 
   return (copy) => results.get(copy) ?? results.set(copy, work(copy)).get(copy)!;
 }
 
+/**
+ * A copy as its author meant it to be read. Pages, indexes and checks all start from this, so they agree. It is never
+ * stored, so a sender that repeats itself still sends the text that we have.
+ */
+export const mendedCopy = oncePerCopy((copy): Copy => {
+  const title = headline(copy);
+  const opening = unescaped(copy.sections[0]?.heading ?? "").trim();
+  const opensWithBody = !opening || opening === title.trim();
+  const stored = copy.sections.map(({ bodyHtml }) => bodyHtml);
+  const bodies = opensWithBody ? unfenced(stored) : stored;
+  return {
+    ...copy,
+    title: unescaped(copy.title),
+    h1: unescaped(copy.h1),
+    metaDescription: unescaped(copy.metaDescription),
+    excerpt: copy.excerpt && unescaped(copy.excerpt),
+    sections: copy.sections.map((section, index) =>
+      index === 0 && opensWithBody
+        ? { ...section, heading: opening, bodyHtml: mend(bodies[0]!, title) }
+        : { ...section, bodyHtml: mend(bodies[index]!) },
+    ),
+  };
+});
+
 /** One reading of each section's HTML, which the checks and the indexes share. */
-export const readBodies = oncePerCopy((copy) => copy.sections.map(({ bodyHtml }) => readHtml(bodyHtml)));
+export const readBodies = oncePerCopy((copy) =>
+  mendedCopy(copy).sections.map(({ bodyHtml }) => readHtml(bodyHtml)),
+);
 
 /** Everything that a reader reads below the title, as plain text, and the images in it. */
 export function readCopy(copy: Copy): { text: string; opening: string; images: string[] } {

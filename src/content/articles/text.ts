@@ -1,6 +1,7 @@
 import { hash } from "node:crypto";
 import { isDeepStrictEqual } from "node:util";
 import * as z from "zod";
+import { unescaped } from "../../html/read.ts";
 import * as field from "../values/fields.ts";
 import { parseJson, wellFormedJson } from "../values/unicode.ts";
 
@@ -68,17 +69,21 @@ export function mapCopies(text: Text, change: (copy: Copy, lang: string) => Copy
 
 export const copyIn = (lang: string, text: Text): Copy => text.translations[lang] ?? text.copy;
 
-export const headline = (copy: Pick<Copy, "h1" | "title">): string => (copy.h1.trim() ? copy.h1 : copy.title);
-export const pageTitle = (copy: Pick<Copy, "h1" | "title">): string =>
-  copy.title.trim() ? copy.title : copy.h1;
+type Titles = Pick<Copy, "h1" | "title">;
+
+const storedHeadline = ({ h1, title }: Titles) => (h1.trim() ? h1 : title);
+const storedTitle = ({ h1, title }: Titles) => (title.trim() ? title : h1);
+
+export const headline = (copy: Titles): string => unescaped(storedHeadline(copy));
+export const pageTitle = (copy: Titles): string => unescaped(storedTitle(copy));
 
 /** A copy as it is exported, where the title, the h1 and the first heading are never empty. */
 export function exportedCopy(copy: Copy): Copy {
-  const h1 = headline(copy);
+  const h1 = storedHeadline(copy);
   const sections = copy.sections.map((section, index) =>
     index === 0 && !section.heading.trim() ? { ...section, heading: h1 } : section,
   );
-  return { ...copy, title: pageTitle(copy), h1, sections };
+  return { ...copy, title: storedTitle(copy), h1, sections };
 }
 
 /**

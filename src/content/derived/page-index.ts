@@ -4,7 +4,7 @@ import { flag } from "../../db/tables.ts";
 import { collapseSpaces, shorten } from "../../html/read.ts";
 import { type ImageSource, ownImagesIn } from "../../media/images.ts";
 import { type Article, type ArticleState, canonicalIn, pathIn, shownState } from "../articles/article.ts";
-import { readCopy, readingMinutes } from "../articles/plain-text.ts";
+import { mendedCopy, readCopy, readingMinutes } from "../articles/plain-text.ts";
 import { copiesOf, type Copy, headline } from "../articles/text.ts";
 import { replacerOf } from "../house-rules/house-rules.ts";
 import { recordLinks } from "../links/link-index.ts";
@@ -22,7 +22,8 @@ const IMAGES_COPIED = 200;
 
 export function summarise(copy: Copy) {
   const { text, opening, images } = readCopy(copy);
-  const summary = shorten(collapseSpaces(copy.excerpt || copy.metaDescription || opening), 220);
+  const { excerpt, metaDescription } = mendedCopy(copy);
+  const summary = shorten(collapseSpaces(excerpt || metaDescription || opening), 220);
   return { text, images, summary, minutes: readingMinutes(text) };
 }
 
@@ -80,8 +81,9 @@ function indexPages(db: Db, articleId: string, state: ArticleState, update?: Art
     touchSitemap(db, id);
   }
 
-  for (const [lang, copy] of copies) {
-    const { text, images, summary, minutes } = summarise(copy);
+  for (const [lang, stored] of copies) {
+    const copy = mendedCopy(stored);
+    const { text, images, summary, minutes } = summarise(stored);
     inEachCopy.push(images);
     const earlier = known.find((page) => page.lang === lang);
     const listed = flag(isLive && !state.standalone);

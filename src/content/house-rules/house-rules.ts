@@ -4,7 +4,6 @@ import { findArticle } from "../articles/article.ts";
 import { listRevisions } from "../articles/revisions.ts";
 import type { Copy } from "../articles/text.ts";
 import type { Settings } from "../structure/settings.ts";
-import { slugify } from "../values/paths.ts";
 import { compileReplacements, NO_REPLACEMENTS, type Replace } from "./replacements.ts";
 
 const compiled = new WeakMap<Settings, Replace>();
@@ -23,12 +22,7 @@ export function replacedCopy(copy: Copy, replace: Replace): Copy {
     excerpt: copy.excerpt && replace(copy.excerpt),
     directAnswer: replace(copy.directAnswer),
     keyTakeaways: copy.keyTakeaways.map(replace),
-    // A heading's anchor stays what it was, so that links to it keep working.
-    sections: copy.sections.map((section) => ({
-      ...section,
-      id: section.id ?? slugify(section.heading),
-      heading: replace(section.heading),
-    })),
+    sections: copy.sections.map((section) => ({ ...section, heading: replace(section.heading) })),
     faq: copy.faq.map(({ q, a }) => ({ q: replace(q), a: replace(a) })),
     sources: copy.sources.map(({ title, url }) => ({ title: replace(title), url })),
   };

@@ -7,6 +7,7 @@ import { readHtml, shorten } from "../../html/read.ts";
 import { sanitise } from "../../html/sanitise.ts";
 import { inSlices } from "../../slices.ts";
 import { type ArticleState, findArticle, shownState } from "../articles/article.ts";
+import { mendedCopy } from "../articles/plain-text.ts";
 import { copiesOf, copyIn, headline } from "../articles/text.ts";
 import { readSettings } from "../structure/settings.ts";
 import { replacedCopy, replacerOf } from "./house-rules.ts";
@@ -50,7 +51,8 @@ function firstChange(state: ArticleState, before: Replace, after: Replace): [str
   const plain = [state.category, state.author, state.cover?.alt, ...state.tags].filter(
     (text) => text != null,
   );
-  for (const [, copy] of copiesOf(state)) {
+  for (const [, stored] of copiesOf(state)) {
+    const copy = mendedCopy(stored);
     // This collects exactly the plain texts that replacements apply to.
     replacedCopy(copy, (text) => (plain.push(text), text));
     for (const { bodyHtml } of copy.sections) {

@@ -12,6 +12,7 @@ import { readSettings } from "../../content/structure/settings.ts";
 import * as field from "../../content/values/fields.ts";
 import { slugify } from "../../content/values/paths.ts";
 import { publicationOnDelivery } from "../../content/write/publication.ts";
+import { unescaped } from "../../html/read.ts";
 import { validate } from "../../refusal.ts";
 import { outcomeOf } from "../delivery-log.ts";
 import type { TaskContext } from "../sender.ts";
@@ -38,7 +39,7 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
     ? Date.parse(post.changedAt)
     : Math.max(Date.now(), record.occurredAt ?? 0);
   const section = sectionOf(context, sender);
-  const firstSlug = record.details.path?.split("/").at(-1) ?? (slugify(post.title) || "article");
+  const firstSlug = record.details.path?.split("/").at(-1) ?? (slugify(unescaped(post.title)) || "article");
   const slug = plainSlug(post.slug?.trim() || firstSlug);
   const address = validate(addressSchema, { slug: `${section.replace(/\/$/, "")}/${slug}` });
   const path = pathMeant(db, context.siteUrl, address.slug);

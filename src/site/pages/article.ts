@@ -6,6 +6,7 @@ import { cardsOf } from "../../content/derived/read-lists.ts";
 import { relatedTo } from "../../content/derived/related.ts";
 import { momentOf } from "../../content/values/dates.ts";
 import { ancestorsOf } from "../../content/values/paths.ts";
+import { contentsOf } from "../anchors.ts";
 import { scrollable, type ShownArticle, shownCopy } from "../body.ts";
 import { cards, shownDate } from "../cards.ts";
 import { crumbsAt, renderPage } from "../layout.ts";
@@ -58,7 +59,7 @@ export function articlePage(site: PageContext, { id, state }: ShownArticle, lang
     ...section,
     html: markLanguages(context, scrollable(section.html)),
   }));
-  const headings = sections.filter(({ heading }) => heading);
+  const headings = contentsOf(sections);
   const terms = [
     ...(state.category ? [termPath("category", state.category)] : []),
     ...state.tags.map((tag) => termPath("tag", tag)),

@@ -12,6 +12,7 @@ import { readSettings } from "../../content/structure/settings.ts";
 import { slugify } from "../../content/values/paths.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
+import { mend } from "../../html/mend.ts";
 import { sanitise } from "../../html/sanitise.ts";
 import { listFormerAddresses } from "../../media/former-addresses.ts";
 import { findImage, type Image, type ImageSource } from "../../media/images.ts";
@@ -135,6 +136,6 @@ function sectionOf(
   { heading, id, bodyHtml }: Copy["sections"][number],
   imageAddress: (url: string) => string,
 ): string {
-  const html = sanitise(bodyHtml, { image: (url) => ({ src: imageAddress(url) }) });
+  const html = sanitise(mend(bodyHtml), { image: (url) => ({ src: imageAddress(url) }) });
   return [heading.trim() && writeHeading(heading, id), writeBody(html)].filter(Boolean).join("\n\n");
 }

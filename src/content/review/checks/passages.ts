@@ -2,7 +2,7 @@
 import { mapText } from "../../../html/map-text.ts";
 import { collapseSpaces, readHtml, shorten } from "../../../html/read.ts";
 import type { ArticleState } from "../../articles/article.ts";
-import { readBodies } from "../../articles/plain-text.ts";
+import { mendedCopy, readBodies } from "../../articles/plain-text.ts";
 import { copyIn } from "../../articles/text.ts";
 import { NO_REPLACEMENTS, type Replace } from "../../house-rules/replacements.ts";
 
@@ -31,8 +31,8 @@ export const placeOfSection = (heading: string): string =>
 
 /** What all languages share, such as the tags, is read with the original. */
 export function passagesOf(state: ArticleState, lang: string, replace = NO_REPLACEMENTS): Passage[] {
-  const copy = copyIn(lang, state);
-  const bodies = readBodies(copy);
+  const stored = copyIn(lang, state);
+  const [copy, bodies] = [mendedCopy(stored), readBodies(stored)];
   return [
     ...at("Headline", [copy.h1]),
     ...at("Title", [copy.title === copy.h1 ? "" : copy.title]),

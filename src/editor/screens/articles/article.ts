@@ -11,9 +11,10 @@ import { placeOf } from "../../../content/review/waiting-in-order.ts";
 import { clockTime } from "../../../content/values/dates.ts";
 import { languageNames, nameOrCode } from "../../../content/values/languages.ts";
 import { findDeletion } from "../../../content/write/delete.ts";
-import { refusePastSchedule } from "../../../content/write/publication.ts";
 import { saveEdit, validateState } from "../../../content/write/edit.ts";
+import { refusePastSchedule } from "../../../content/write/publication.ts";
 import { exceedsLimits } from "../../../html/limits.ts";
+import { mend } from "../../../html/mend.ts";
 import { sanitise } from "../../../html/sanitise.ts";
 import { Refusal } from "../../../refusal.ts";
 import { SENDER as AUTOPSEO } from "../../../senders/autopseo/command.ts";
@@ -26,8 +27,8 @@ import { outcomeQuery } from "../../review/after-saving.ts";
 import { decide, pathOfNext, reviewPath } from "../../review/decide.ts";
 import { privateTheme } from "../../review/private-page.ts";
 import { Fields, type Screen, type ScreenRequest, type ScreenResult, type View } from "../../screen.ts";
-import { conflictWithNewerVersion } from "./conflict.ts";
 import { typeChoices } from "../connections/types.ts";
+import { conflictWithNewerVersion } from "./conflict.ts";
 
 function formView(request: ScreenRequest): View {
   const { db, form, site } = request;
@@ -151,5 +152,7 @@ export const sanitiseSection: Screen = {
   path: "/sanitise",
   needs: "editor",
   submit: ({ res, form }) =>
-    void res.json({ html: form.getAll("html").map((html) => (exceedsLimits(html) ? "" : sanitise(html))) }),
+    void res.json({
+      html: form.getAll("html").map((html) => (exceedsLimits(html) ? "" : sanitise(mend(html)))),
+    }),
 };

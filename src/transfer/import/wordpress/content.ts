@@ -14,7 +14,7 @@ export function convertContent(content: string, post: PostContext): string {
   const unmarked = content
     .replace(/\r\n?/g, "\n")
     .replace(EDITORS_MARKS, "")
-    .replace(/class="wp-block-gallery has-nested-images[^"]*"/g, 'class="gallery"');
+    .replace(/class="wp-block-gallery has-nested-images( columns-\d)?[^"]*"/g, 'class="gallery$1"');
   const html = expandShortcodes(unmarked, post);
   if (exceedsLimits(html)) return html;
   const linked = html.includes("<img")

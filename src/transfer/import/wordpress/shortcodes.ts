@@ -41,14 +41,15 @@ const caption: Shortcode = (given, inner) => {
   return figure(picture.trim(), inner.slice(picture.length));
 };
 
-const gallery: Shortcode = ({ ids, include = ids }, inner = "", { id, attachments }) => {
+const gallery: Shortcode = ({ ids, include = ids, columns = "" }, inner = "", { id, attachments }) => {
   const members = include
     ? include.split(",").flatMap((one) => attachments.withId(one) ?? [])
     : attachments.ofPost(id);
   const figures = members
     .filter(({ url }) => isImageAddress(url))
     .map(({ url, alt, caption }) => figure(image(url, alt), caption));
-  return figures.length > 0 ? `<div class="gallery">${figures.join("")}</div>${inner}` : undefined;
+  const classes = /^[1-9]$/.test(columns) ? `gallery columns-${columns}` : "gallery";
+  return figures.length > 0 ? `<div class="${classes}">${figures.join("")}</div>${inner}` : undefined;
 };
 
 const SHORTCODES: Record<string, Shortcode> = {
