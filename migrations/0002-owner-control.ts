@@ -1,4 +1,5 @@
 import { type Kysely, sql } from "kysely";
+import { rekeyTermLists } from "./0002-term-lists.ts";
 
 // What each column means is written once, beside its type, in src/db/tables.ts.
 const statements = [
@@ -81,6 +82,8 @@ const statements = [
   `alter table senderRecords add column rereads integer not null default 0`,
   `update senderRecords set rereads = 1 where sender = 'autopseo'`,
   `alter table hubs add column review text`,
+  `create index hubsShown on hubs (path) where name is not null`,
+  `create index addressesWithCapitals on addresses (lower(path)) where path != lower(path)`,
   `create index hubsInReview on hubs (path) where review is not null`,
   `create table reviews (
     articleId text primary key references articles,
@@ -296,4 +299,5 @@ const statements = [
 
 export async function up(db: Kysely<unknown>): Promise<void> {
   for (const statement of statements) await sql.raw(statement).execute(db);
+  await rekeyTermLists(db);
 }

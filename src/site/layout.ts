@@ -74,7 +74,7 @@ function typeMenu(context: PageContext, lang: string): Crumb[] {
 export const crumbsAt = (context: PageContext, paths: string[], lang: string): Crumb[] =>
   paths.flatMap((path) => {
     const collection = collectionAt(context, path);
-    return collection
+    return collection?.path === path
       ? { name: shownName(context, collection.name), ...listInLanguage(context, collection, lang) }
       : [];
   });

@@ -7,11 +7,16 @@ export interface PageRequest {
   /** As it was sent, with its `?`, so that a redirect can pass it on. */
   search: string;
   query: URLSearchParams;
+  /** The words of `/?s=words` or `/de?s=words`, which is how WordPress searches. */
+  searchWords?: string;
+  /** An app around Postern gets the addresses that are not ours, and may have pages at them. */
+  isPassedOn?: boolean;
 
   /** The same for every spelling of an address. Only a list's key has any of the query in it. */
-  cacheKeys?: { page: string; list: string };
+  cacheKeys?: { page: string; list?: string };
 }
 
+const HOME_IN_ANY_LANGUAGE = /^\/([a-z]{2,3}(-[\w-]+)?)?$/;
 const NO_QUERY = new URLSearchParams();
 
 export function parsePageRequest(url: string): PageRequest {
@@ -23,5 +28,9 @@ export function parsePageRequest(url: string): PageRequest {
 
   // A path starts with a slash, so neither key can pass for the other.
   const list = search && query.has("page") ? `=${encodeURIComponent(query.get("page")!)}${path}` : `?${path}`;
-  return { path, finalSlash, search, query, cacheKeys: finalSlash ? undefined : { page: path, list } };
+  const searchWords = search && HOME_IN_ANY_LANGUAGE.test(path) ? (query.get("s") ?? undefined) : undefined;
+  const cacheKeys = finalSlash
+    ? undefined
+    : { page: path, list: searchWords === undefined ? list : undefined };
+  return { path, finalSlash, search, query, searchWords, cacheKeys };
 }

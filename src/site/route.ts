@@ -1,6 +1,7 @@
 import { afterBasePath } from "../content/addresses/base-path.ts";
 import { findQueryAddress } from "../content/addresses/queries.ts";
 import { resolveInLanguage } from "../content/addresses/in-language.ts";
+import { respellings } from "../content/addresses/respell.ts";
 import { isPrivateImage } from "../content/derived/image-uses.ts";
 import { languageOfSite, listAt, pathOfList } from "../content/derived/list-addresses.ts";
 import { OWN_PATHS } from "../content/values/own-paths.ts";
@@ -35,13 +36,31 @@ const FIXED: [RegExp, (context: PageContext, parts: string[], request: PageReque
 ];
 
 export function route(context: PageContext, request: PageRequest): Page {
+  const { path, isPassedOn } = request;
+  const page = pageAt(context, request) ?? (isPassedOn ? undefined : pageMeant(context, request));
+  return (
+    page ?? missingPage(context, 404, languageOfSite(context, path.split("/")[1]), isPassedOn ? "" : path)
+  );
+}
+
+/** The redirect for an address that is nearly right. It leads straight to where the right one would end. */
+function pageMeant(context: PageContext, request: PageRequest): Page | undefined {
+  for (const path of respellings(context.db, request.path, context.settings.language)) {
+    // Whether there is a file at `/xx/feed.xml` is known only by building it.
+    if (FIXED.some(([pattern]) => pattern.exec(path)?.[1])) continue;
+    // With a final slash, a page answers with a redirect to itself and is not built.
+    const page = pageAt(context, { ...request, path, finalSlash: true });
+    if (page) return page;
+  }
+  return undefined;
+}
+
+function pageAt(context: PageContext, request: PageRequest): Page | undefined {
   const { db, siteUrl } = context;
   const { path, search } = request;
-  const missing = (status: 404 | 410, lang = languageOfSite(context, path.split("/")[1])) =>
-    missingPage(context, status, lang);
   // The redirect is never cached, so the page must not be built for it.
-  const only = (build: () => Page | undefined): Page =>
-    request.finalSlash ? redirect(siteUrl.url(path) + search) : (build() ?? missing(404));
+  const only = (build: () => Page | undefined) =>
+    request.finalSlash ? redirect(siteUrl.url(path) + search) : build();
 
   for (const [pattern, build] of FIXED) {
     const match = pattern.exec(path);
@@ -61,7 +80,7 @@ export function route(context: PageContext, request: PageRequest): Page {
     );
   }
   const list = !former && listAt(context, path);
-  if (list) return routeList(context, list, request) ?? missing(404);
+  if (list) return routeList(context, list, request);
   if (found.kind === "moved") {
     const target = found.path + (found.isArticle ? extension : "");
     return redirect(withQuery(siteUrl.url(target) + (found.suffix ?? ""), passedOn));
@@ -72,9 +91,10 @@ export function route(context: PageContext, request: PageRequest): Page {
   if (icon) return { ...redirect(icon.url), status: 302 };
   const image = imageFormerlyAt(db, path);
   if (image && !isPrivateImage(db, image.hash)) return redirect(siteUrl.url(largestSize(image).path));
-  if (found.kind === "gone") return missing(410, found.lang);
+  if (found.kind === "gone")
+    return missingPage(context, 410, found.lang ?? languageOfSite(context, path.split("/")[1]));
   const moved = listWithoutRepeatedBase(context, path);
-  return moved ? redirect(siteUrl.url(moved) + search) : missing(404);
+  return moved ? redirect(siteUrl.url(moved) + search) : undefined;
 }
 
 /** A type's list leaves no redirect when it moves from `/blog/blog/answers` to `/blog/answers`, in any language. */
@@ -103,6 +123,10 @@ function routeList(
   { collection, lang }: NonNullable<ReturnType<typeof listAt>>,
   request: PageRequest,
 ): Page | undefined {
+  if (collection.kind === "home" && request.searchWords !== undefined) {
+    const query = new URLSearchParams({ q: request.searchWords, ...(lang && { lang }) });
+    return redirect(withQuery(context.siteUrl.url("/search"), query.toString()));
+  }
   const number = request.query.get("page");
   const canonical = pathOfList(context, collection, lang);
   if (request.finalSlash || number === "1" || canonical !== request.path) {

@@ -58,7 +58,8 @@ export class Site {
     const direct = this.#cache?.get(url, encoding);
     if (direct) return direct;
     const { path, search, cacheKeys: keys } = parsePageRequest(url);
-    const page = keys && (this.#cache?.get(keys.page, encoding) ?? this.#cache?.get(keys.list, encoding));
+    const under = (key: string | undefined) => (key ? this.#cache?.get(key, encoding) : undefined);
+    const page = under(keys?.page) ?? under(keys?.list);
     return page?.hasQueryAddresses && findQueryAddress(this.#db, path, search) ? undefined : page;
   }
 
@@ -70,7 +71,7 @@ export class Site {
     this.#waiting--;
     if (req.socket.destroyed || this.serveCached(req, res, url)) return;
 
-    const request = parsePageRequest(url);
+    const request = { ...parsePageRequest(url), isPassedOn: passOn !== undefined };
     const encoding = encodingFor(req);
     const { encoded, key, subjects } = isHeavy(this.#db, request)
       ? await this.#heavy.build(url, encoding, {

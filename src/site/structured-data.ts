@@ -1,11 +1,11 @@
 import type { ArticleState } from "../content/articles/article.ts";
 import { type Copy, headline } from "../content/articles/text.ts";
 import { collectionAt, pathOfList } from "../content/derived/list-addresses.ts";
-import type { Replace } from "../content/house-rules/replacements.ts";
 import type { Hub } from "../content/structure/hubs.ts";
 import { momentOf } from "../content/values/dates.ts";
 import type { Picture } from "./picture.ts";
 import { shownName } from "./reader-language.ts";
+import { answeredInBody, sendersAdditions, sendersQuestions } from "./senders-markup.ts";
 import type { PageContext } from "./theme.ts";
 
 export interface Crumb {
@@ -60,7 +60,9 @@ interface Shown {
 export function articleNodes(
   context: PageContext,
   state: ArticleState,
-  copy: Pick<Copy, "h1" | "title" | "faq">,
+  copy: Pick<Copy, "h1" | "title" | "faq" | "questionsInBody"> & {
+    sections: { heading: string; html: string }[];
+  },
   shown: Shown & { image?: string },
 ): Node[] {
   const { name, byline, timeZone } = context.settings;
@@ -83,23 +85,19 @@ export function articleNodes(
         : { "@type": "Organization", name, url: context.siteUrl.url("/") },
     publisher: { "@id": publisherId(context) },
   };
-  const theirs = lang === state.lang ? sendersArticleNode(state.jsonLd, replace) : undefined;
-  const mainEntity = copy.faq.map(({ q, a }) => ({
+  const markup = lang === state.lang ? state.jsonLd : null;
+  const asked = [...(copy.questionsInBody ?? []), ...sendersQuestions(markup)].map(replace);
+  const answers = new Map(
+    [...answeredInBody(asked, copy.sections), ...copy.faq].map(({ q, a }) => [q.trim(), a]),
+  );
+  const mainEntity = Array.from(answers, ([q, a]) => ({
     "@type": "Question",
     name: q,
     acceptedAnswer: { "@type": "Answer", text: a },
   }));
   const faq = mainEntity.length > 0 ? [{ "@type": "FAQPage", "@id": `${url}#faq`, mainEntity }] : [];
-  return [{ ...(theirs ?? ours), ...addresses }, ...faq];
-}
-
-/** Only the article is taken. The sender's other nodes would name its own addresses, or what no reader sees. */
-function sendersArticleNode(markup: object | null, replace: Replace): Node | undefined {
-  const nodes = [markup, (markup as Node | null)?.["@graph"]].flat() as (Node | null | undefined)[];
-  const found = nodes.find((node) => /Article|Posting/.test(JSON.stringify(node?.["@type"] ?? "")));
-  const inWords = (name: string, value: unknown) =>
-    typeof value === "string" && !name.startsWith("@") ? replace(value) : value;
-  return found ? { ...JSON.parse(JSON.stringify(found), inWords), "@context": undefined } : undefined;
+  const known = Object.entries(ours).filter(([, value]) => value !== undefined);
+  return [{ ...sendersAdditions(markup, replace), ...Object.fromEntries(known), ...addresses }, ...faq];
 }
 
 export function collectionNode(name: string, { url, lang, description }: Shown, value?: Hub): Node {

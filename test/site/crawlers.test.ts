@@ -40,20 +40,27 @@ test("a hub names its entity", async () => {
 });
 
 test.each([
-  ['{"@type":"Article","headline":"Theirs</script>","url":"https://other.example/"}', "Theirs</script>"],
-  ['[{"@type":"Thing"},{"@type":["NewsArticle"],"headline":"Theirs"}]', "Theirs"],
-  ['{"@type":"Article",...}', "Ours"],
-])("aio-tracking's markup %s gives the headline %s, at our address", async (schemaMarkup, headline) => {
-  const site = await startSite({ env: { AIO_API_KEY: "key" } });
-  const data = { title: "Ours", slug: "a", htmlContent: "", schemaMarkup };
-  await site.post(
-    JSON.stringify({ event: "article.published", timestamp: "2026-01-01T00:00:00Z", data }),
-    { Authorization: "Bearer key" },
-    "aio-tracking",
-  );
-  const articles = graphOf(await page(site, "/blog/a")).filter((node) => node.headline);
-  expect(articles).toMatchObject([{ headline, url: "https://example.com/blog/a" }]);
-});
+  [
+    '{"@type":"Article","headline":"Theirs","genre":"Theirs</script>","url":"https://other.example/"}',
+    "Theirs</script>",
+  ],
+  ['[{"@type":"Thing"},{"@type":["NewsArticle"],"genre":"Theirs"}]', "Theirs"],
+  ['{"@type":"Article",...}', undefined],
+])(
+  "aio-tracking's markup %s adds the genre %s, under our headline and address",
+  async (schemaMarkup, genre) => {
+    const site = await startSite({ env: { AIO_API_KEY: "key" } });
+    const data = { title: "Ours", slug: "a", htmlContent: "", schemaMarkup };
+    await site.post(
+      JSON.stringify({ event: "article.published", timestamp: "2026-01-01T00:00:00Z", data }),
+      { Authorization: "Bearer key" },
+      "aio-tracking",
+    );
+    const articles = graphOf(await page(site, "/blog/a")).filter((node) => node.headline);
+    expect(articles).toMatchObject([{ headline: "Ours", url: "https://example.com/blog/a" }]);
+    expect(articles[0].genre).toBe(genre);
+  },
+);
 
 test("each language names itself, the others and a default, and has a feed of its own", async () => {
   const site = await startSite();

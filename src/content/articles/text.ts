@@ -24,6 +24,8 @@ export const copySchema = z
       )
       .superRefine(field.checkBodies),
     faq: field.listOf(z.looseObject({ q: field.text, a: field.text }), MOST_ITEMS),
+    /** Questions of a sender's FAQ that the body answers. They are for the structured data, and are no part of the text. */
+    questionsInBody: z.array(z.string()).max(MOST_ITEMS).optional(),
     sources: field.listOf(z.looseObject({ title: field.text, url: field.text }), MOST_ITEMS),
   })
   .refine((copy) => copy.title.trim() || copy.h1.trim(), {

@@ -4,8 +4,9 @@ import { ANY_LANGUAGE, listKey } from "./update-lists.ts";
 import type { ContentType } from "../structure/content-types.ts";
 import { findHub, type Hub } from "../structure/hubs.ts";
 import type { Settings } from "../structure/settings.ts";
-import { slugify } from "../values/paths.ts";
+import { slugify, termSlug } from "../values/paths.ts";
 import type { Db } from "../../db/db.ts";
+import { prepared } from "../../db/prepared.ts";
 
 /** What decides which list is at which address. */
 export interface Structure {
@@ -24,7 +25,7 @@ export interface Collection {
   lists: List[];
 }
 
-export const termPath = (kind: "category" | "tag", name: string): string => `/${kind}/${slugify(name)}`;
+export const termPath = (kind: "category" | "tag", name: string): string => `/${kind}/${termSlug(name)}`;
 
 export const collectionAt = (structure: Structure, path: string): Collection | undefined =>
   findAddress(structure.db, path)?.hidesList ? undefined : collectionEvenIfHidden(structure, path);
@@ -50,10 +51,37 @@ export function collectionEvenIfHidden(
       lists: listsOf(...here.map(({ key }) => listKey.type(key))),
     };
 
-  const [, kind, slug = ""] = path.split("/");
-  if ((kind !== "category" && kind !== "tag") || path !== termPath(kind, slug)) return undefined;
-  const lists = listsOf(listKey[kind](slug));
-  return lists[0] && { kind, path, name: lists[0].name ?? slug, lists };
+  const [, kind, slug, further] = path.split("/");
+  if ((kind !== "category" && kind !== "tag") || !slug || further !== undefined) return undefined;
+  const lists = listsOf(`${kind}:${slug}`);
+  if (lists[0]) return { kind, path, name: lists[0].name ?? slug, lists };
+  const name = !findAddress(db, path) && nameWithSigns(db, kind, slug);
+  return name ? { kind, path: termPath(kind, name), name, lists: listsOf(listKey[kind](name)) } : undefined;
+}
+
+const selectNames = prepared((db, { first, last }: { first: string; last: string }) =>
+  db
+    .selectFrom("lists")
+    .select("name")
+    .where("key", ">=", first)
+    .where("key", "<", last)
+    .where("size", ">", 0),
+);
+const WORDS_BEFORE_SIGN = 6;
+
+/** While no tag is called C, `/tag/c` leads to C++ or C#, as links from before they had addresses of their own expect. */
+function nameWithSigns(db: Db, kind: string, slug: string): string | undefined {
+  const words = slug.split("-", WORDS_BEFORE_SIGN);
+  return (
+    words
+      .flatMap((_, at) =>
+        ["plus", "sharp"].map((sign) => `${kind}:${words.slice(0, at + 1).join("-")}-${sign}`),
+      )
+      // "." is the character after "-".
+      .flatMap((first) => db.all(selectNames({ first, last: `${first}.` })))
+      .flatMap(({ name }) => name ?? [])
+      .find((name) => slugify(name) === slug)
+  );
 }
 
 /** Where the list with this key would be shown. `collectionAt` says whether it really is. */

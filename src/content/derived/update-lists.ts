@@ -3,7 +3,7 @@ import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
 import type { Tables } from "../../db/tables.ts";
 import type { ArticleState } from "../articles/article.ts";
-import { ancestorsOf, slugify } from "../values/paths.ts";
+import { ancestorsOf, slugify, termSlug } from "../values/paths.ts";
 import { copiesOf } from "../articles/text.ts";
 
 /** The language of the lists with no prefix, which hold every article whatever it is written in. */
@@ -12,8 +12,8 @@ export const ANY_LANGUAGE = "";
 export const listKey = {
   home: "home",
   type: (key: string) => `type:${key}`,
-  category: (name: string) => `category:${slugify(name)}`,
-  tag: (name: string) => `tag:${slugify(name)}`,
+  category: (name: string) => `category:${termSlug(name)}`,
+  tag: (name: string) => `tag:${termSlug(name)}`,
   below: (path: string) => `below:${path}`,
 };
 
@@ -114,5 +114,7 @@ function resize(db: Db, { key, lang, name }: Place, by: 1 | -1): number {
   db.changes.touch(`list:${id}`);
   const appearsOrGoes = size === 0 || size === by;
   if (appearsOrGoes) db.changes.touch(`languages:${key}`, "lists");
+  // Its address without the signs in its name may lead to it too.
+  if (appearsOrGoes && name) db.changes.touch(`languages:${key.split(":")[0]}:${slugify(name)}`);
   return id;
 }

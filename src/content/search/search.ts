@@ -68,7 +68,7 @@ export function search(db: Db, query: Query, readersLanguage: string) {
 const among = (db: Db, expression: string, oldest: number) =>
   idsOf(db.all(matching(db, expression).where("rowid", ">=", sql<number>`cast(${oldest} as integer)`)));
 
-const pagesWithIds = (db: Db, ids: number[]) =>
+export const pagesWithIds = (db: Db, ids: number[]) =>
   db.all(
     db
       .selectFrom(sql<{ key: number; value: number }>`json_each(${JSON.stringify(ids)})`.as("found"))

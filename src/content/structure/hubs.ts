@@ -48,12 +48,16 @@ const hubsAfter = (db: Db, path: string, limit: number) =>
 export const listHubs = (db: Db, after: string, limit: number) =>
   db.all(hubsAfter(db, after, limit).select(["path", "name", "occurredAt"]));
 
-/** The paths of the hubs below `path`. */
-export function hubsBelow(db: Db, path: string, limit: number): string[] {
+/** How many hubs are below `path`, and the paths of `count` of them. */
+export function hubsBelow(db: Db, path: string, from: number, count: number) {
   db.changes.dependOn(`hubs:${path}`);
-  return db
-    .all(hubsAfter(db, `${path}/`, limit).select("path").where("path", "<", `${path}0`))
-    .map((row) => row.path);
+  const below = hubsAfter(db, `${path}/`, count).where("path", "<", `${path}0`);
+  const paths = db.all(below.select("path").offset(from)).map((row) => row.path);
+  const isAll = from === 0 && paths.length < count;
+  return {
+    paths,
+    total: isAll ? paths.length : db.get(below.select(db.fn.countAll<number>().as("total")))!.total,
+  };
 }
 
 /** Returns whether a page appeared or changed. An article at the same path keeps the address. */

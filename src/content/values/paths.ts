@@ -50,3 +50,16 @@ export function slugify(words: string): string {
 
 export const isWebAddress = (text: string): boolean =>
   /^https?:\/\/[^\s\p{Cc}/]\P{Cc}*$/iu.test(text) && URL.canParse(text);
+
+const SIGNS_AFTER_WORD = /(?<=[\p{L}\p{N}])(?:\++|#)(?!\p{L})/gu;
+const EMOJI = /[\p{Extended_Pictographic}\p{Emoji_Presentation}\u200d]/gu;
+
+/**
+ * The last part of a tag's or category's address. Signs that tell names apart are spelt out, so `C++` is `c-plus-plus`
+ * and `C#` is `c-sharp`. A name with no word in it is its emoji, or else the codes of its signs.
+ */
+export function termSlug(name: string): string {
+  const spelt = (signs: string) => (signs === "#" ? " sharp " : " plus ".repeat(signs.length));
+  if (/[\p{L}\p{N}]/u.test(name)) return slugify(name.replace(SIGNS_AFTER_WORD, spelt));
+  return name.match(EMOJI)?.slice(0, 50).join("") ?? Buffer.from(name.trim()).toString("hex", 0, 50);
+}

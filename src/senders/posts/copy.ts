@@ -14,6 +14,7 @@ export function copyOf(post: Post): Copy {
     body: post.html ?? (post.markdown && fromMarkdown(post.markdown)),
   });
   const shown = post.faq?.length ? readHtml(body).text : "";
+  const inBody = post.faq?.map(({ q }) => q).filter((q) => shown.includes(collapseSpaces(q))) ?? [];
   return validate(copySchema, {
     title: post.seoTitle ?? post.title,
     h1: post.title,
@@ -21,6 +22,7 @@ export function copyOf(post: Post): Copy {
     excerpt: post.excerpt,
     sections: splitIntoSections(dropRepeatedOpening(body, post.title, post.coverUrl)),
     // Some platforms send their questions twice: in the body, and as data.
-    faq: post.faq?.filter(({ q }) => !shown.includes(collapseSpaces(q))),
+    faq: post.faq?.filter(({ q }) => !inBody.includes(q)),
+    ...(inBody.length > 0 && { questionsInBody: inBody }),
   });
 }

@@ -12,7 +12,7 @@ import { breadcrumbNode, collectionNode } from "../structured-data.ts";
 import { inLanguage, type PageContext } from "../theme.ts";
 
 const PER_PAGE = 12;
-const HUBS_SHOWN = 40;
+const HUBS_PER_PAGE = 40;
 
 export function listPage(
   site: PageContext,
@@ -23,18 +23,30 @@ export function listPage(
   const context = inLanguage(site, listLang || site.lang);
   const { db, lang, settings, siteUrl } = context;
   const list = collection.lists.find(({ lang }) => lang === listLang);
-  const last = Math.max(1, Math.ceil((list?.size ?? 0) / PER_PAGE));
+  const { kind } = collection;
+  // Each page has the next hubs as well as the next articles, so that links lead to every hub.
+  const hubs =
+    (kind === "type" || kind === "hub") && Number.isSafeInteger(number * HUBS_PER_PAGE)
+      ? hubsBelow(db, collection.path, (number - 1) * HUBS_PER_PAGE, HUBS_PER_PAGE)
+      : { paths: [], total: 0 };
+  const lastOfArticles = Math.max(1, Math.ceil((list?.size ?? 0) / PER_PAGE));
+  const last = Math.max(lastOfArticles, Math.ceil(hubs.total / HUBS_PER_PAGE));
   if (number > last) return undefined;
 
   const { t } = context.localeOf(lang);
-  const { kind } = collection;
   const isHome = kind === "home";
   const name = isHome ? settings.name : shownName(context, collection.name);
   const value = collection.value && underHouseRules(context, collection.path, collection.value);
   const path = pathOfList(context, collection, lang);
   const query = (page: number) => (page > 1 ? `?page=${page}` : "");
   const link = (page: number) => (page >= 1 && page <= last ? siteUrl.href(path) + query(page) : "");
-  const pager = { number, last, newer: link(number - 1), older: link(number + 1) };
+  const pager = {
+    number,
+    last,
+    newer: link(number - 1),
+    older: link(number + 1),
+    ranked: last > lastOfArticles,
+  };
 
   const introduction = isHome ? settings.description : value?.description;
   const description = introduction || t(isHome ? "latestFrom" : "articlesIn", { name, site: settings.name });
@@ -58,10 +70,9 @@ export function listPage(
       ...(trail ? [breadcrumbNode(context, lang, [...trail, { name, path }])] : []),
     ],
   };
-  const hubs =
-    number === 1 && (kind === "type" || kind === "hub") ? hubsBelow(db, collection.path, HUBS_SHOWN) : [];
+
   return renderPage(context, isHome && !list ? "welcome" : "list", head, {
-    list: { kind, name, description: introduction, hubs: crumbsAt(context, hubs, lang) },
+    list: { kind, name, description: introduction, hubs: crumbsAt(context, hubs.paths, lang) },
     hub: value && number === 1 && shownHub(context, value, lang),
     cards: cards(context, list ? sliceOf(db, list, (number - 1) * PER_PAGE, PER_PAGE) : [], lang),
     pager,

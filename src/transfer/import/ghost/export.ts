@@ -1,6 +1,6 @@
 import { escapeText } from "entities";
 import { inZone, isTimeZone } from "../../../content/values/dates.ts";
-import { normalisePath, slugify } from "../../../content/values/paths.ts";
+import { normalisePath, slugify, termSlug } from "../../../content/values/paths.ts";
 import { parseWrittenDate } from "../../../content/values/parse-date.ts";
 import { withParagraphs } from "../../../html/paragraphs.ts";
 import { groupBy } from "../../group-by.ts";
@@ -109,7 +109,7 @@ export async function openGhost(
     ...posts.map((post) => ({ post })),
     ...tables.tags.filter(isPublicTag).map(({ slug, name }) => ({
       redirect: routes.tag.replace("{slug}", slug),
-      to: `/tag/${slugify(name)}`,
+      to: `/tag/${termSlug(name)}`,
     })),
     ...routes.collections.map(({ path }) => ({ redirect: `${path}rss`, to: "/feed.xml" })),
   ];

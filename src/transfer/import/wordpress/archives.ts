@@ -1,4 +1,4 @@
-import { slugify } from "../../../content/values/paths.ts";
+import { termSlug } from "../../../content/values/paths.ts";
 import type { Entry, OldPost } from "../source.ts";
 import { termsOf } from "./post.ts";
 import { type Element, field } from "./xml.ts";
@@ -17,10 +17,10 @@ export class Archives {
   addPost(item: Element, { details }: OldPost): void {
     // Copied, because a slice of a string would keep the whole of it in memory.
     for (const { slug, name } of structuredClone(termsOf(item, "post_tag")))
-      this.#tags.set(slug, `/tag/${slugify(name)}`);
+      this.#tags.set(slug, `/tag/${termSlug(name)}`);
     for (const { slug, name } of structuredClone(termsOf(item, "category"))) {
-      if (name === details.category) this.#categories.set(slug, `/category/${slugify(name)}`);
-      else if (!this.#categories.has(slug)) this.#categories.set(slug, `/tag/${slugify(name)}`);
+      if (name === details.category) this.#categories.set(slug, `/category/${termSlug(name)}`);
+      else if (!this.#categories.has(slug)) this.#categories.set(slug, `/tag/${termSlug(name)}`);
     }
   }
 
