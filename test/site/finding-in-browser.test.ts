@@ -8,7 +8,11 @@ test("a long word leaves lists, search results and a 404's suggestions as wide a
   const site = await startSite({ siteUrl: "<origin>" });
   const word = "Taumatawhakatangihangakoauauotamateaturipukakapikimaungahoronuku";
   const title = `Kettle ${word}`;
-  await site.put({ path: "/a", copy: copy(`Kettle ${word}`, { title, h1: title }), tags: [word, "C++", "☕"] });
+  await site.put({
+    path: "/a",
+    copy: copy(`Kettle ${word}`, { title, h1: title }),
+    tags: [word, "C++", "☕"],
+  });
   const { page } = await openTab({ viewport: { width: 360, height: 740 } });
   for (const path of ["/", `/tag/${word}`, "/?s=kettle", `/?s=x${word}`, "/old-kettle", "/a"]) {
     await page.goto(site.origin + path);

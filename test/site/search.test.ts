@@ -127,3 +127,12 @@ test.each([
   await site.put({ path: "/draft", status: "draft", copy: copy("", { h1: "Acquisition" }) });
   expect(/Did you mean “(.*)”/.exec((await search(site, words)).text)?.[1]).toBe(suggestion);
 });
+
+test.each([
+  ["en", "You can freeze them.", "freezr", "freeze"],
+  ["ru", "Нужны кухонные весы.", "кухнные", "кухонные"],
+])("a suggestion from a text in %s is a word as it is written there", async (lang, text, typed, meant) => {
+  const site = await startSite();
+  await site.publish({ lang, copy: copy(text) });
+  expect((await search(site, typed)).text).toContain(`Did you mean “${meant}”`);
+});

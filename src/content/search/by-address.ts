@@ -8,7 +8,7 @@ const MOST_WORDS = 6;
 const MOST_ARTICLES = 3;
 /** Ranking by a word reads every page that has it, so only rarer words are ranked by. */
 const MOST_PAGES_WITH_WORD = 300;
-/** Where every word is common, this many of the newest pages are looked at. */
+/** A word on more pages than this is not looked for at all. */
 const MOST_PAGES_READ = 5000;
 /** Scanners ask for `/.env` and `/backup.zip`, and browsers for lost images. Nobody reads those answers. */
 const NOT_A_PAGE = /\/\.|\.(?!html?$)[a-z][a-z\d]{1,4}$/i;
@@ -26,35 +26,16 @@ export function articlesLike(db: Db, path: string, lang: string): string[] {
     .flat()
     .filter((word) => !/^[a-zа-я\d]{1,3}$/.test(word));
   const phrases = [...new Set(words)].slice(0, MOST_WORDS).map((word) => `"${stemmerFor(lang)(word)}"`);
-  const pageAfter = (count: number, phrase: string) =>
-    db.get(matching(db, phrase).orderBy("rowid", "desc").limit(1).offset(count))?.rowid;
-  const rare = phrases.filter((phrase) => !pageAfter(MOST_PAGES_WITH_WORD, phrase));
-  const best =
+  const onAtMost = (count: number) => (phrase: string) =>
+    !db.get(matching(db, phrase).limit(1).offset(count));
+  const usable = phrases.filter(onAtMost(MOST_PAGES_READ));
+  const rare = usable.filter(onAtMost(MOST_PAGES_WITH_WORD));
+  if (usable.length === 0) return [];
+  const found =
     rare.length > 0
-      ? db.all(
-          matching(db, `title: (${rare.join(" OR ")})`)
-            .orderBy(sql`bm25(search, 8, 1)`)
-            .limit(20),
-        )
-      : [];
-  const common = phrases.filter((phrase) => !rare.includes(phrase));
-  if (best.length === 0 && common.length > 0) {
-    const oldest = sql<number>`cast(${pageAfter(MOST_PAGES_READ, common[0]!) ?? 0} as integer)`;
-    best.push(
-      ...db.all(
-        matching(db, `title: (${common.join(" ")})`)
-          .where("rowid", ">", oldest)
-          .orderBy("rowid", "desc")
-          .limit(20),
-      ),
-    );
-  }
-  const pages =
-    best.length > 0
-      ? pagesWithIds(
-          db,
-          best.map(({ rowid }) => rowid),
-        )
-      : [];
+      ? matching(db, `title: (${rare.join(" OR ")})`).orderBy(sql`bm25(search, 8, 1)`)
+      : matching(db, `title: (${usable.join(" ")})`).orderBy("rowid", "desc");
+  const ids = db.all(found.limit(20)).map(({ rowid }) => rowid);
+  const pages = pagesWithIds(db, ids);
   return [...new Set(pages.map(({ articleId }) => articleId))].slice(0, MOST_ARTICLES);
 }

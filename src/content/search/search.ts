@@ -73,7 +73,7 @@ export const pagesWithIds = (db: Db, ids: number[]) =>
     db
       .selectFrom(sql<{ key: number; value: number }>`json_each(${JSON.stringify(ids)})`.as("found"))
       .crossJoin("pages")
-      .select(["pages.id", "articleId", "lang"])
+      .select(["pages.id", "articleId", "lang", "size"])
       .whereRef("pages.id", "=", "found.value")
       .orderBy("found.key"),
   );

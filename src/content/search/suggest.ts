@@ -1,11 +1,15 @@
 import { distance } from "fastest-levenshtein";
 import type { Db } from "../../db/db.ts";
-import { fold, lowerCase, WORD } from "../articles/plain-text.ts";
+import { findShown } from "../articles/article.ts";
+import { fold, lowerCase, readCopy, WORD } from "../articles/plain-text.ts";
+import { copyIn } from "../articles/text.ts";
 import { allWords, anyOf, phrasesIn, type Query } from "./query.ts";
-import { languagesSearched, matching } from "./search.ts";
+import { languagesSearched, matching, pagesWithIds } from "./search.ts";
+import { stemmerFor } from "./stems.ts";
 
 const WORDS_CORRECTED = 2;
 const TITLES_READ = 500;
+const READ_UP_TO_BYTES = 100_000;
 const ALPHABETS = [
   { word: /^[a-z]{4,16}$/, letters: "abcdefghijklmnopqrstuvwxyz".split("") },
   { word: /^[а-я]{4,16}$/, letters: "абвгдежзиклмнопрстуфхцчшщыьэюя".split("") },
@@ -26,11 +30,15 @@ export function suggest(db: Db, query: Query, lang: string): string | undefined 
     db.selectFrom("pages").select("title").where("live", "=", 1).orderBy("id", "desc").limit(TITLES_READ),
   );
   const inTitles = new Set(titles.flatMap(({ title }) => lowerCase(title).match(WORD) ?? []));
-  const commonest = (words: string[]) =>
-    words
-      .map((word) => ({ word, pages: pagesWith([[word]], [lang]) }))
+  const cyrillic = languages.filter((language) => /^(ru|uk)\b/.test(language));
+  const commonest = (typed: string) => {
+    const among = /[а-я]/.test(typed) ? cyrillic : [lang];
+    const [best] = oneSlipFrom(typed)
+      .map((word) => ({ word, pages: pagesWith([[word]], among) }))
       .filter(({ pages }) => pages > 0)
-      .sort((a, b) => b.pages - a.pages)[0]?.word;
+      .sort((a, b) => b.pages - a.pages);
+    return best && asWritten(db, best.word, among);
+  };
   const inTitle = (word: string, slips: number) =>
     [...inTitles].find((known) => distance(fold(known), fold(word)) <= slips);
   const corrections = new Map(
@@ -38,14 +46,24 @@ export function suggest(db: Db, query: Query, lang: string): string | undefined 
       word,
       word.length < 4
         ? undefined
-        : (inTitle(word, 1) ??
-          commonest(oneSlipFrom(fold(word))) ??
-          (word.length > 5 ? inTitle(word, 2) : undefined)),
+        : (inTitle(word, 1) ?? commonest(fold(word)) ?? (word.length > 5 ? inTitle(word, 2) : undefined)),
     ]),
   );
   const corrected = query.map((words) => words.map((word) => corrections.get(word) ?? word));
   if (pagesWith(corrected) === 0) return undefined;
   return corrected.map((words) => (words.length > 1 ? `"${words.join(" ")}"` : words[0])).join(" ");
+}
+
+/** The index holds stems, so "freez" matches as well as "freeze". A page that it matches has the real word. */
+function asWritten(db: Db, word: string, languages: string[]): string {
+  const { rowid } = db.get(matching(db, anyOf(phrasesIn(languages, [[word]]), allWords)))!;
+  const [page] = pagesWithIds(db, [rowid]);
+  const article = page && page.size <= READ_UP_TO_BYTES && findShown(db, page.articleId);
+  if (!article) return word;
+  const stemOf = stemmerFor(page.lang);
+  const written = lowerCase(readCopy(copyIn(page.lang, article.state)).text).match(WORD) ?? [];
+  const forms = [...new Set(written)].filter((form) => stemOf(form) === stemOf(word));
+  return forms.sort((a, b) => distance(a, word) - distance(b, word))[0] ?? word;
 }
 
 /** Every word that two swapped letters, or one extra, missing or wrong letter, would turn into this one. */
