@@ -61,13 +61,16 @@ export async function startProgram(args: string[], env: Record<string, string> =
 
 /** The built server, with default settings, started as `npm start` starts it. */
 export async function startPostern(dataDir = scratchFolder(), settings: Record<string, string> = {}) {
-  const server = await startProgram(["--max-semi-space-size=4", "--max-old-space-size=1024", PROGRAM, "serve"], {
-    PORT: "0",
-    POSTERN_DATA_DIR: dataDir,
-    AUTOPSEO_SECRET: SECRET,
-    GENERIC_SECRET: SECRET,
-    ...settings,
-  });
+  const server = await startProgram(
+    ["--max-semi-space-size=4", "--max-old-space-size=1024", PROGRAM, "serve"],
+    {
+      PORT: "0",
+      POSTERN_DATA_DIR: dataDir,
+      AUTOPSEO_SECRET: SECRET,
+      GENERIC_SECRET: SECRET,
+      ...settings,
+    },
+  );
   const deliver = (body: Buffer) =>
     server.request("/webhooks/autopseo", { method: "POST", body, headers: signatureOf(body) });
   return { ...server, dataDir, deliver };
