@@ -23,6 +23,13 @@ const SETTINGS = {
   description: "Plain answers about brewing better coffee at home.",
   watchWords: ["Brewmatic"],
   callToAction: { text: "New articles arrive every week or so.", label: "Follow the feed", url: "/feed.xml" },
+  translations: {
+    de: {
+      description: "Klare Antworten für besseren Kaffee zu Hause.",
+      callToAction: { text: "Etwa jede Woche erscheint ein neuer Artikel.", label: "Feed abonnieren" },
+      names: { Answers: "Antworten", Guides: "Anleitungen", Origins: "Herkunft", Brewing: "Zubereitung" },
+    },
+  },
 };
 
 export async function demo(): Promise<void> {

@@ -2,7 +2,7 @@ import { dayOf } from "../content/values/dates.ts";
 import { cardsOf } from "../content/derived/read-lists.ts";
 import { picture } from "./picture.ts";
 import { shownName } from "./reader-language.ts";
-import type { PageContext } from "./theme.ts";
+import { inLanguage, type PageContext } from "./theme.ts";
 
 export function shownDate({ settings, localeOf }: PageContext, date: string, lang: string) {
   const day = dayOf(date, settings.timeZone);
@@ -19,7 +19,7 @@ export const shownCards = (context: PageContext, articleIds: string[], lang: str
   }));
 
 export const cards = (context: PageContext, articleIds: string[], lang: string, pageLang = lang) =>
-  shownCards(context, articleIds, lang).map((card) => ({
+  shownCards(inLanguage(context, pageLang), articleIds, lang).map((card) => ({
     ...card,
     dir: context.localeOf(card.lang).dir,
     picture: picture(context, card.cover),

@@ -1,8 +1,10 @@
 import { mkdirSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
+import { deleteArticle } from "../../src/content/write/delete.ts";
 import { hiddenFields, signedInOwner } from "../support/owner.ts";
-import { copy, scratchFolder, startSite } from "../support/site.ts";
+import { program } from "../support/program.ts";
+import { copy, OWNER, scratchFolder, startSite } from "../support/site.ts";
 
 const ENGLISH = ' <bdi class="other-language" lang="de">(Englisch)</bdi></a>';
 const german = (words = "Feiner mahlen.") => ({ de: copy(words, { h1: "Warum sauer?" }) });
@@ -101,13 +103,15 @@ test("a withdrawn article redirects each reader to their own language, where tha
   expect(await target("/answers/sour")).toBe("https://example.com/answers/bitter");
 });
 
-test("a withdrawn Russian original is gone in Russian", async () => {
+test("a Russian original is gone in Russian, when withdrawn and when deleted", async () => {
   const site = await startSite();
   await site.publish({ lang: "ru" });
   await site.unpublish();
   const { status, text } = await site.get("/answers/sour");
   expect(status).toBe(410);
   expect(text).toContain('<html lang="ru"');
+  await site.db.write(() => deleteArticle(site.db, site.stored().id, OWNER));
+  expect((await site.get("/answers/sour")).text).toContain('<html lang="ru"');
 });
 
 test("the owner's translations reach pages, feeds and structured data, in that language only", async () => {
@@ -164,6 +168,18 @@ test("the screen saves one language, and keeps what it does not show", async () 
     fr: { name: "Café" },
     de: { name: "Guss", callToAction: {}, names: { Unused: "Unbenutzt", Brewing: "<Neu>" } },
   });
+});
+
+test("translations from the command line are searched, and survive a Markdown export", async () => {
+  const { site } = await siteLinking();
+  const [folder, other] = [join(scratchFolder(), "out"), scratchFolder()];
+  const run = (dataDir, ...args) => program({ POSTERN_DATA_DIR: dataDir, POSTERN_FETCH: "off" }).run(args);
+  await run(site.dataDir, "settings", "set", "translations", JSON.stringify({ de: IN_GERMAN }));
+  expect((await site.get("/search?q=Zubereitung&lang=de")).text).toContain('href="/de/answers/sour"');
+  await run(site.dataDir, "export", folder, "--format", "markdown");
+  await run(other, "import", folder);
+  const imported = await startSite({ dataDir: other });
+  expect((await imported.get("/de")).text).toContain("Langsamer Guss");
 });
 
 test("a translation under something that is no language is refused", async () => {
