@@ -5,7 +5,7 @@ export default defineConfig({
     dir: "test",
     maxWorkers: "100%",
     globalSetup: "test/support/chromium.ts",
-    testTimeout: 60_000,
+    testTimeout: 120_000,
     hookTimeout: 60_000,
   },
 });

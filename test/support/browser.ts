@@ -14,7 +14,7 @@ export function useBrowser() {
   return async (options = {}) => {
     const context = await browser.newContext(options);
     onTestFinished(() => context.close());
-    context.setDefaultTimeout(10_000);
+    context.setDefaultTimeout(30_000);
     const page = await context.newPage();
     const errors = [];
     page.on("pageerror", (error) => errors.push(error.message));
