@@ -78,6 +78,7 @@ test("the Delete link leads through a question to the deletion", async () => {
   await setUp(page, site);
   await page.goto(`${site.origin}/admin/articles/${site.stored().id}`);
   await page.getByRole("link", { name: "Delete" }).click();
+  await page.waitForURL("**/delete");
   await click(page, "Delete for good");
   expect((await site.get(PATH)).status).toBe(410);
 });
