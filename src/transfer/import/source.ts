@@ -16,6 +16,11 @@ export interface OldPost {
   group?: { key: string; size: number; original?: boolean };
   title: string;
   html: string;
+  /**
+   * All that the export held of the body, as HTML, where that may be more than `html`. Shortcodes may stay in it.
+   * The page is compared with it, so that a converter cannot lose anything unnoticed.
+   */
+  asExported?: string;
   copy?: Partial<Copy>;
   details: Partial<Omit<ArticleState, "path" | "lang" | "copy" | "translations">>;
   /** Why it is a draft here, if the old site did not call it one. */
