@@ -7,7 +7,7 @@ const OPENING_FENCE = /^\s*<pre><code( class="language-(?:markdown|md)")?>([^<]*
 /** A code block inside the fence closes it early, and the fence's real end then opens an empty one. */
 const STRAY_END = "<pre><code></code></pre>";
 /** A fence that names no language may hold a program, so it needs a heading with a sentence below it. */
-const LOOKS_LIKE_PROSE = /^## .+\n\n[\p{Lu}\p{Lo}].* .*[.!?。]$/mu;
+const LOOKS_LIKE_PROSE = /^## .+\n\n[\p{Lu}\p{Lo}].*[.!?。]$/mu;
 
 /** Language models often wrap a whole Markdown article in a code fence. This takes the parts of a body out of it. */
 export function unfenced(parts: string[]): string[] {

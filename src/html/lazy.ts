@@ -21,7 +21,9 @@ export function addressOf({ attribs, parent }: Element): string | undefined {
   const src = attribs.src?.trim();
   if (src && !isPlaceholder(src)) return src;
   const source =
-    parent && isTag(parent) && parent.name === "picture" ? parent.children.find(isTag) : undefined;
+    parent && isTag(parent) && parent.name === "picture"
+      ? parent.children.slice(0, 3).find(isTag)
+      : undefined;
   return (
     attribs["data-src"] ||
     attribs["data-lazy-src"] ||

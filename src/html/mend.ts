@@ -9,7 +9,7 @@ import { HIDDEN_ELEMENTS } from "./sanitise.ts";
 
 /** Most bodies have none of these elements and none of these words in a tag, and are not parsed. */
 const MAY_NEED_MENDING =
-  /<(?:iframe|object|embed|noscript|script|video|audio)|<[a-z][^<>]*(?:hidden|none|srcset|data-|kg-|controls)/i;
+  /<(?:iframe|object|embed|noscript|script|video|audio)|<[a-z][^<>]*(?:hidden|none|srcset|data-|kg-|controls|background)/i;
 
 const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
 const HIDING_CLASS = /(?:^|\s)(?:hidden|d-none)(?:\s|$)/;
@@ -69,7 +69,7 @@ function mendAll(nodes: Node[], shown: Set<string | undefined>): Node[] {
       case "audio":
         return shownPlayer(node);
       default:
-        node.children = mendAll(node.children, shown);
+        node.children = [...coverPicture(node), ...mendAll(node.children, shown)];
         return node;
     }
   });
@@ -91,6 +91,13 @@ function shownImage(image: Element): Element[] {
   // A size of one pixel was the placeholder's.
   const size = src !== image.attribs.src && isTracker(image) && { width: "", height: "" };
   return [new Element("img", { ...image.attribs, ...size, src })];
+}
+
+/** WordPress's cover block has its picture as a background, in a style that the sanitiser drops. */
+function coverPicture({ attribs: { class: classes, style = "" } }: Element): Element[] {
+  const src =
+    classes?.includes("wp-block-cover") && /background-image:\s*url\(["']?([^"'()]+)/.exec(style)?.[1];
+  return src ? [new Element("img", { src })] : [];
 }
 
 /** What else is in a player is for browsers that cannot play it, so nobody reads it. */

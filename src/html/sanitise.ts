@@ -36,6 +36,8 @@ const CLASSES = [
   "blocks-gallery-grid",
   "columns-*",
   "gallery-columns-*",
+  "is-cropped",
+  "has-media-on-the-right",
   "wp-block-columns",
   "wp-block-media-text",
 

@@ -10,7 +10,7 @@ export interface ShownSection {
   html: string;
 }
 
-const HEADING = /<(h[2-6])\b([^>]*)>((?:(?!<\/?h[2-6]\b).)*)/gs;
+const HEADING = /<(h[2-6])\b([^>]*)>(.*?)(?=<\/?h[2-6]\b)/gs;
 const wordsOf = (html: string) => (/[<&]/.test(html) ? readHtml(html).text : html.trim());
 const idIn = (attributes: string) => / id="([^"]+)"/.exec(attributes)?.[1];
 
@@ -61,16 +61,16 @@ export function withAnchors(sections: ShownSection[]): ShownSection[] {
 
   // A link within the article that leads nowhere was written for some other generator's slugs.
   let byLetters: Map<string, string> | undefined;
-  const repaired = (link: string, written: string) => {
+  const repaired = (link: string, start: string, written: string) => {
     const fragment = unescape(decodeHTML(written));
     if (taken.has(fragment)) return link;
     byLetters ??= new Map(headings.toReversed().map(({ words, id }) => [lettersOf(words), id]));
     const id = byLetters.get(lettersOf(fragment));
-    return id ? ` href="#${encodeURIComponent(id.toWellFormed())}"` : link;
+    return id ? start + encodeURIComponent(id.toWellFormed()) : link;
   };
   return anchored.map((section) => ({
     ...section,
-    html: section.html.replace(/ href="#([^"<]+)"(?=[^<>]*>)/g, repaired),
+    html: section.html.replace(/(<a(?: [^>]*?)? href="#)([^"]+)/g, repaired),
   }));
 }
 

@@ -74,6 +74,10 @@ test.each([
     '<audio src="/a.mp3" controls preload="none"></audio>',
   ],
   ['<p style="text-align: center">a</p>', '<p class="has-text-align-center">a</p>'],
+  [
+    '<div class="wp-block-cover" style="background-image:url(/a.jpg)">a</div>',
+    `<div class="wp-block-cover">${picture}a</div>`,
+  ],
   ["<center>a</center>", '<div class="has-text-align-center">a</div>'],
   ['<figure style="float:right">a</figure>', '<figure class="alignright">a</figure>'],
 ])("%s shows as its author saw it", (html, shown) => {
@@ -90,6 +94,17 @@ test("hidden words reach no page, feed, Markdown or search", async () => {
 test("a frame that became a link is in the index of links", async () => {
   const { site } = await published({ html: '<p>Hear:</p><iframe src="https://band.example/1"></iframe>' });
   expect(site.rows("articleLinks").map(({ url }) => url)).toEqual(["https://band.example/1"]);
+});
+
+test.each([
+  [{}, '<a href="https://band.example/1" rel="nofollow" class="embed">band.example</a>'],
+  [{ "band.example": "unlink" }, '<span class="embed">band.example</span>'],
+])("under the link rules %j, a frame shows as %s", async (linkRules, shown) => {
+  const { site, path } = await published({
+    html: '<p>Hear:</p><iframe src="https://band.example/1"></iframe>',
+  });
+  await site.settings({ linkRules });
+  expect((await site.get(path)).text).toContain(shown);
 });
 
 describe("Markdown", () => {
