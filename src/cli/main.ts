@@ -82,7 +82,7 @@ add(program, "import", "import a WordPress export, a Ghost export or a folder of
   .argument("<file or folder>")
   .option("--dry-run", "report, and change nothing")
   .option("--json", "print the report as JSON, with every item")
-  .option("--uploads <folder>", "copy images from wp-content/uploads or content/images instead of the web")
+  .option("--uploads <folder>", "copy images and linked files from wp-content/uploads or Ghost's content")
   .option("--old-site <address>", "where the old site is, if the export does not say");
 add(
   program,

@@ -1,13 +1,18 @@
 import { escapeAttribute } from "entities/escape";
 import { Parser } from "htmlparser2";
 
-const KINDS: Record<string, "link" | "image"> = { "a href": "link", "img src": "image" };
+type Kind = "link" | "image" | "recording";
 
-/** Changes the addresses of links and images, and no other byte. */
-export function mapAddresses(
-  html: string,
-  change: (address: string, kind: "link" | "image") => string,
-): string {
+const KINDS: Record<string, Kind> = {
+  "a href": "link",
+  "img src": "image",
+  "audio src": "recording",
+  "video src": "recording",
+  "source src": "recording",
+};
+
+/** Changes the addresses of links, images and recordings, and no other byte. */
+export function mapAddresses(html: string, change: (address: string, kind: Kind) => string): string {
   let [result, copied, element] = ["", 0, ""];
   const parser = new Parser({
     onopentagname: (name) => (element = name),

@@ -122,7 +122,12 @@ function aligned(tagName: string, attribs: Attributes) {
   };
 }
 
-const player = adjust(() => ({ controls: "", preload: "none" }));
+/** A recording on this site needs the base path, as a link to it would. */
+const recording = (rewrite: Rewrites, src = "") =>
+  /^\/(?!\/)/.test(src) && { src: rewrite.link?.(src)?.href ?? src };
+
+const player = (rewrite: Rewrites) =>
+  adjust(({ src }) => ({ controls: "", preload: "none", ...recording(rewrite, src) }));
 
 const transforms = (rewrite: Rewrites): IOptions["transformTags"] => ({
   // The page's title is its only h1.
@@ -142,8 +147,9 @@ const transforms = (rewrite: Rewrites): IOptions["transformTags"] => ({
     ...(width && { width, height }),
   })),
   iframe: adjust(({ title }) => ({ title: title || "Video", loading: "lazy" })),
-  video: player,
-  audio: player,
+  video: player(rewrite),
+  audio: player(rewrite),
+  source: adjust(({ src }) => ({ ...recording(rewrite, src) })),
   center: (_, attribs) => ({ tagName: "div", attribs: { ...attribs, align: "center" } }),
   "*": aligned,
 });

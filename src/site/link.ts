@@ -1,4 +1,5 @@
 import { findAddress, holderOf } from "../content/addresses/addresses.ts";
+import { findPublicFile } from "../content/addresses/public-files.ts";
 import { findQueryAddress } from "../content/addresses/queries.ts";
 import { resolve } from "../content/addresses/resolve.ts";
 import { locateArticle } from "../content/derived/find-articles.ts";
@@ -29,7 +30,9 @@ function isOurs(context: PageContext, path: string): boolean {
   if (feedLanguage) return listAt(context, `/${feedLanguage}`)?.lang === feedLanguage;
   // Only the root of a domain has a robots.txt.
   if (isReserved(path)) return !OWN_PATHS.robots.test(path);
-  return Boolean(findAddress(db, path) ?? listAt(context, path) ?? imageFormerlyAt(db, path));
+  return Boolean(
+    findAddress(db, path) ?? listAt(context, path) ?? imageFormerlyAt(db, path) ?? findPublicFile(db, path),
+  );
 }
 
 /** A link in the text of the page at `pagePath`, under the house rules. Nothing comes back if it shows as plain text. */
@@ -71,7 +74,8 @@ export function whyNowhere(context: PageContext, written: string): string | unde
   const path = normalisePath(within ?? href).replace(OWN_PATHS.markdown, "");
   const isList = (target: string) => listAt(context, target) !== undefined;
   const answers = (target: string) =>
-    holderOf(db, target) ?? (isReserved(target) || isList(target) || imageFormerlyAt(db, target));
+    holderOf(db, target) ??
+    (isReserved(target) || isList(target) || (imageFormerlyAt(db, target) ?? findPublicFile(db, target)));
   if (answers(path) || findQueryAddress(db, path, URL.parse(written, siteUrl.origin)?.search ?? ""))
     return undefined;
   const found = resolve(db, siteUrl, path, isList);

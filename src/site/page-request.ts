@@ -9,7 +9,7 @@ export interface PageRequest {
   query: URLSearchParams;
   /** The words of `/?s=words` or `/de?s=words`, which is how WordPress searches. */
   searchWords?: string;
-  /** An app around Postern gets the addresses that are not ours, and may have pages at them. */
+  /** If no page is there, a public file or an app around Postern answers, so nothing similar is looked for. */
   isPassedOn?: boolean;
 
   /** The same for every spelling of an address. Only a list's key has any of the query in it. */

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import { findPublicFile } from "../content/addresses/public-files.ts";
 import { findQueryAddress, hasQueryAddresses } from "../content/addresses/queries.ts";
 import type { SiteUrl } from "../content/values/site-url.ts";
 import { EVERYTHING, type Subject } from "../db/changes.ts";
@@ -11,6 +12,7 @@ import { BUSY, encode, type Encoded, type Encoding, encodingFor, send } from "./
 import { HeavyPages, isHeavy } from "./serving/heavy-pages.ts";
 import { missedAddress, MissingAddresses } from "./serving/missing-addresses.ts";
 import { PageCache } from "./serving/page-cache.ts";
+import { sendPublicFile } from "./serving/public-file.ts";
 import { loadTheme, type PageContext } from "./theme.ts";
 
 const MOST_WAITING = 2000;
@@ -71,7 +73,11 @@ export class Site {
     this.#waiting--;
     if (req.socket.destroyed || this.serveCached(req, res, url)) return;
 
-    const request = { ...parsePageRequest(url), isPassedOn: passOn !== undefined };
+    const asked = parsePageRequest(url);
+    // A file gets its address only if the site has nothing there.
+    const file = asked.finalSlash ? undefined : findPublicFile(this.#db, asked.path);
+    const otherwise = file ? () => sendPublicFile(req, res, file, this.context.headers) : passOn;
+    const request = { ...asked, isPassedOn: otherwise !== undefined };
     const encoding = encodingFor(req);
     const { encoded, key, subjects } = isHeavy(this.#db, request)
       ? await this.#heavy.build(url, encoding, {
@@ -79,7 +85,7 @@ export class Site {
           cached: () => this.#cached(url, encoding),
         })
       : this.build(request, encoding);
-    if (encoded.status === 404 && passOn) return passOn();
+    if (encoded.status === 404 && otherwise) return otherwise();
     if (encoded.status === 404) this.misses.count(missedAddress(request));
     if (key) {
       const page = { ...encoded, hasQueryAddresses: hasQueryAddresses(this.#db, request.path) };

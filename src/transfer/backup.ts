@@ -4,6 +4,7 @@ import { rename, symlink, writeFile } from "node:fs/promises";
 import { basename, dirname, join, resolve, sep } from "node:path";
 import Sqlite from "better-sqlite3";
 import { create } from "tar";
+import { listPublicFiles, PUBLIC } from "../content/addresses/public-files.ts";
 import { createPrivately, databaseFile } from "../db/data-folder.ts";
 import type { Db } from "../db/db.ts";
 import { pendingMigrations } from "../db/migrate.ts";
@@ -16,9 +17,9 @@ import { checkWritable } from "./writable.ts";
 
 export const MANIFEST = "postern-backup.json";
 export const FORMAT = 1;
-export const FOLDERS = ["media", "theme"];
+export const FOLDERS = ["media", "theme", PUBLIC];
 
-/** Writes one gzipped tar of the database, the media and the theme. */
+/** Writes one gzipped tar of the database, the media, the theme and the public files. */
 export async function backUp(db: Db, file: string): Promise<{ replaced: boolean; warnings: string[] }> {
   checkTarget(db.dataDir, file);
   return withStaging(db.dataDir, "backup", async (staging) => {
@@ -77,6 +78,10 @@ async function pack(dataDir: string, staging: string, file: string): Promise<voi
   const folders = FOLDERS.filter((name) => existsSync(join(dataDir, name)));
   for (const name of folders) await symlink(join(dataDir, name), join(staging, name));
 
+  // These are named one by one, so that a symbolic link among them is not followed.
+  const contents = folders.flatMap((name) =>
+    name === PUBLIC ? listPublicFiles(dataDir).map((path) => PUBLIC + path) : name,
+  );
   const isFinished = (path: string) => !(path.startsWith("media/") && basename(path).startsWith("."));
   await create(
     {
@@ -88,7 +93,7 @@ async function pack(dataDir: string, staging: string, file: string): Promise<voi
       portable: true,
       filter: isFinished,
     },
-    [MANIFEST, "postern.db", ...folders],
+    [MANIFEST, "postern.db", ...contents],
   );
   syncToDisk(file);
 }

@@ -11,8 +11,9 @@ const DAYS = [
   /^(?:[a-z]+,? )?(?<day>\d\d?)(?:st|nd|rd|th)?[ -](?<month>[a-z]{3})[a-z]*\.?,?[ -](?<year>\d{4})/,
   /^(?:[a-z]+, )?(?<month>[a-z]{3})[a-z]*\.? (?<day>\d\d?)(?:st|nd|rd|th)?,? (?<year>\d{4})/,
 ];
+/** An offset may lack its first zero: `-300` is three hours, as it is to Jekyll. */
 const TIME =
-  /^(?:t|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:(z|utc|gmt)|([+-]\d\d):?(\d\d)?)?$/;
+  /^(?:t|,? +)(\d\d?):(\d\d)(?::(\d\d(?:\.\d+)?))? ?([ap]m)? ?(?:(z|utc|gmt)|([+-])(\d\d??):?(\d\d)?)?$/;
 
 const twoDigits = (number: number | string) => String(number).padStart(2, "0");
 
@@ -35,13 +36,13 @@ export function parseWrittenDate(written: string, timeZone: string): string {
 
   const rest = text.slice(match[0].length);
   if (!rest) return date;
-  const [, hour, minute = "", seconds = "00", half, utc, offset, offsetMinutes = "00"] =
+  const [, hour, minute = "", seconds = "00", half, utc, sign, offsetHours, offsetMinutes = "00"] =
     TIME.exec(rest) ?? [];
   const time = `${twoDigits(half ? (Number(hour) % 12) + (half === "pm" ? 12 : 0) : (hour ?? ""))}:${minute}:${seconds}`;
   const moment = utc
     ? `${date}T${time}Z`
-    : offset
-      ? `${date}T${time}${offset}:${offsetMinutes}`
+    : offsetHours
+      ? `${date}T${time}${sign}${twoDigits(offsetHours)}:${offsetMinutes}`
       : zonedTime(date, time, timeZone);
   if (!z.iso.datetime({ offset: true }).safeParse(moment).success)
     throw refuse("has a time that is not understood");

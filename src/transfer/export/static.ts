@@ -1,6 +1,8 @@
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { decodeHTML } from "entities";
+import { findPublicFile, listPublicFiles } from "../../content/addresses/public-files.ts";
+import { listAt } from "../../content/derived/list-addresses.ts";
 import { encodePath, normalisePath } from "../../content/values/paths.ts";
 import { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
@@ -9,7 +11,6 @@ import { listFormerAddresses } from "../../media/former-addresses.ts";
 import { findImage, largestSize, MEDIA_PATH } from "../../media/images.ts";
 import { mediaFolder } from "../../media/store-image.ts";
 import { messageOf } from "../../refusal.ts";
-import { listAt } from "../../content/derived/list-addresses.ts";
 import { HTML } from "../../site/page.ts";
 import { parsePageRequest } from "../../site/page-request.ts";
 import { missingPage } from "../../site/pages/missing.ts";
@@ -27,7 +28,7 @@ class StaticSiteUrl extends SiteUrl {
   }
 }
 
-/** Writes whatever links lead to from the home page and the sitemap, so nothing private can be in it. */
+/** Writes `public/` and whatever links lead to from the home page and the sitemap, so nothing private can be in it. */
 export function exportStatic(db: Db, liveUrl: SiteUrl, folder: string) {
   const siteUrl = new StaticSiteUrl(liveUrl.url("/"));
   const write = emptyFolder(folder);
@@ -69,6 +70,15 @@ export function exportStatic(db: Db, liveUrl: SiteUrl, folder: string) {
     if (refusal) problems.push(`${path} cannot be the file ${name}: ${refusal}`);
     else files++;
     if (!refusal && needsExtension && path !== "/") pages.push(path);
+  }
+
+  for (const path of listPublicFiles(db.dataDir)) {
+    const file = findPublicFile(db, path);
+    if (!file || site.render({ ...parsePageRequest(encodePath(path)), isPassedOn: true }).status !== 404)
+      continue;
+    const refusal = whyNotWritten(() => write(path, readFileSync(file)));
+    if (refusal) problems.push(`${file} cannot be the file ${path}: ${refusal}`);
+    else files++;
   }
 
   // A plain web server looks only for `a/index.html`. Where a page has that very address, it keeps the file.

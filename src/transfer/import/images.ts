@@ -70,7 +70,9 @@ export class ImportedImages {
     const { oldSite, uploads } = this.#options;
     const url = (address.startsWith("/") && URL.parse(address, oldSite?.origin)?.href) || address;
     const name = uploads && UPLOADS.map((place) => place.exec(url)?.[1]).find(Boolean);
-    const file = name && (fileWithin(uploads, withoutSize(name)) ?? fileWithin(uploads, name));
+    // Given Ghost's whole `content` folder, the images are one level down.
+    const places = name ? [withoutSize(name), name, `images/${name}`] : [];
+    const file = uploads && places.map((place) => fileWithin(uploads, place)).find(Boolean);
     if (file) return { ...(await this.#copy(file, url, { url })), url };
     if (!isWebAddress(url) && !url.startsWith("data:"))
       return { url, problem: `the image ${address.slice(0, 200)} was not found` };

@@ -1,13 +1,15 @@
 import { mapAddresses } from "../../html/addresses.ts";
 import { exceedsLimits } from "../../html/limits.ts";
 import type { ImportedImages } from "./images.ts";
+import { LinkedFiles } from "./linked-files.ts";
 import { localLink } from "./old-addresses.ts";
-import type { OldPost, ImportContext } from "./source.ts";
+import type { ImportContext, OldPost } from "./source.ts";
 
 /** Points a post's links and images at this site. */
 export async function localise(
   post: OldPost,
   images: ImportedImages,
+  files: LinkedFiles,
   { siteUrl, oldSite }: Pick<ImportContext, "siteUrl" | "oldSite">,
 ): Promise<void> {
   const take = (address: string) =>
@@ -18,6 +20,8 @@ export async function localise(
   const shown = new Set<string>();
   post.html = mapAddresses(post.html, (address, kind) => {
     if (kind === "image") shown.add(address);
+    const file = kind === "image" ? undefined : files.want(post, address);
+    if (file) return file;
     return kind === "link" && oldSite ? localLink(address, oldSite, siteUrl) : address;
   });
   const moved = new Map<string, string>();

@@ -1,5 +1,6 @@
 import type { Article } from "../../content/articles/article.ts";
 import type { Db } from "../../db/db.ts";
+import { groupBy } from "../group-by.ts";
 
 export const recordOf = (db: Db, key: string) =>
   db.get(db.selectFrom("imports").selectAll().where("key", "=", key));
@@ -12,7 +13,12 @@ export const remember = (db: Db, key: string, { id }: Article, fingerprint: stri
 
 export const forget = (db: Db, key: string) => db.run(db.deleteFrom("imports").where("key", "=", key));
 
-export function keysTitled(db: Db, title: string): string[] {
+/** Titles have no index, so they are all read at the first question. */
+export function keysByTitle(db: Db): (title: string) => string[] {
   const imported = db.selectFrom("imports").innerJoin("pages", "pages.articleId", "imports.articleId");
-  return db.all(imported.select("key").where("title", "=", title)).map(({ key }) => key);
+  let byTitle: Map<string, { key: string }[]> | undefined;
+  return (title) => {
+    byTitle ??= groupBy(db.all(imported.select(["key", "title"])), (row) => row.title);
+    return byTitle.get(title)?.map(({ key }) => key) ?? [];
+  };
 }

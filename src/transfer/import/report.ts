@@ -9,6 +9,8 @@ interface ImportResult {
   dryRun: boolean;
   total: number;
   images: { copied: number; queued: number };
+  /** How many linked files were copied into `public/`. */
+  files: number;
   items: Item[];
 }
 
@@ -41,6 +43,8 @@ export function reportOf({ items, ...result }: ImportResult) {
     `${format}, ${counted(total, "item")}: ${imported}, ${counts.unchanged} unchanged, ${counts.skipped} skipped.`,
     `${counted(images.copied, "image")} ${dryRun ? "to copy" : "copied"}, and ${images.queued} for the server to fetch.`,
   ];
+  if (result.files > 0)
+    summary.push(`${counted(result.files, "linked file")} ${dryRun ? "to copy" : "copied"} into public/.`);
   return { ...result, ...counts, summary, sections: sectionsOf(items), items };
 }
 

@@ -6,10 +6,11 @@ import type { Db } from "../../db/db.ts";
 import { fingerprintOf, intoArticles, stateOf } from "./articles.ts";
 import { type ImageOptions, ImportedImages } from "./images.ts";
 import { type Item, type Result, savedAs, skippedFor } from "./item.ts";
+import { LinkedFiles } from "./linked-files.ts";
 import { localise } from "./localise.ts";
 import { isImageAddress } from "./old-addresses.ts";
 import { openSource } from "./open.ts";
-import { keysTitled } from "./records.ts";
+import { keysByTitle } from "./records.ts";
 import { type Report, reportOf } from "./report.ts";
 import { type Prepared, type Saved, saveImported, withdrawImported } from "./save.ts";
 import { importSettings, siteLanguageOf } from "./site-settings.ts";
@@ -29,18 +30,26 @@ export async function importFrom(db: Db, path: string, options: Options): Promis
   const source = await openSource(path, {
     ...options,
     timeZone: readSettings(db).timeZone,
-    keysTitled: (title) => keysTitled(db, title),
+    keysTitled: keysByTitle(db),
   });
   const run = new Run(db, source, options);
   await run.all();
   const { items, images } = run;
   const { format, total } = source;
-  return reportOf({ format, dryRun: Boolean(options.dryRun), total, images: images.counts, items });
+  return reportOf({
+    format,
+    dryRun: Boolean(options.dryRun),
+    total,
+    images: images.counts,
+    files: run.files.copied.size,
+    items,
+  });
 }
 
 class Run {
   readonly items: Item[] = [];
   readonly images: ImportedImages;
+  readonly files: LinkedFiles;
   readonly #db: Db;
   readonly #source: Source;
   readonly #options: Options;
@@ -54,6 +63,7 @@ class Run {
     this.#db = db;
     this.#source = source;
     this.#options = options;
+    this.files = new LinkedFiles(db, { ...options, oldSite: source.oldSite });
     this.images = new ImportedImages(db, { ...options, oldSite: source.oldSite });
   }
 
@@ -123,7 +133,10 @@ class Run {
       for (const post of posts)
         this.#report({ name: post.name, ...resultOf(post), notes: [...new Set(post.notes)] });
     };
-    const done = (saved: Saved) => report(({ whyHidden }) => savedAs(saved, whyHidden));
+    const done = async (saved: Saved) => {
+      report(({ whyHidden }) => savedAs(saved, whyHidden));
+      if (saved.article.state.status === "live") await this.files.copyFor(posts);
+    };
     const skip = (error: unknown) => report(() => skippedFor(error, posts[0]!.path));
     try {
       // This comes first, or the images of a deleted post would be copied again.
@@ -132,7 +145,10 @@ class Run {
       return skip(error);
     }
     for (const post of posts)
-      await localise(post, this.images, { siteUrl: this.#options.siteUrl, oldSite: this.#source.oldSite });
+      await localise(post, this.images, this.files, {
+        siteUrl: this.#options.siteUrl,
+        oldSite: this.#source.oldSite,
+      });
     const aliases = posts.flatMap(({ path, aliases, lang = defaultLanguage }) =>
       [path, ...aliases].map((alias): [string, string] => [alias, lang]),
     );

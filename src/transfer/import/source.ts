@@ -29,6 +29,8 @@ export interface OldPost {
   notes: string[];
   /** The file, if the export has one, of an image that the post names by a relative address. */
   fileOf?: (address: string) => string | undefined;
+  /** The file, if the export has one, that the old site had at a path which the post links to. */
+  linkedFileOf?: (path: string) => string | undefined;
 }
 
 export type Entry =

@@ -17,6 +17,11 @@ const RAW = pair("raw", statement("raw"), statement("endraw"));
 const QUOTED = pair("quoted", String.raw`\{\{[<%]/\*`, String.raw`\*/[>%]\}\}`);
 const LITERALS = new RegExp(`${RAW}|${QUOTED}`, "g");
 
+/** Kramdown puts a table of contents in the place of a list that is marked `{:toc}`. */
+const CONTENTS = String.raw`^ {0,3}(?:[*+-]|\d+\.) .*\n[ \t]*\{: ?toc\b.*\}[ \t]*$`;
+/** Kramdown's attributes, on a line of their own or within one: `{: .notice}`, `{:target="_blank"}`. */
+const ATTRIBUTES = String.raw`^\{:.*\}[ \t]*$|\{: ?(?:[.#][a-zA-Z]|[\w-]+=["'])[^{}\n]*\}`;
+
 /** One pass, so that nothing inside code is taken for a tag. */
 const PIECES = new RegExp(
   [
@@ -34,7 +39,7 @@ const PIECES = new RegExp(
     ),
     "^[ \\t>*+\\d.-]*(?<fence>`{3,}(?=[^`\\n]*$)|~{3,})[^]*?(?:^[ \\t>]*\\k<fence>|(?![^]))",
     "`[^`\\n]+`",
-    String.raw`(?<mark>^\{:.*\}$|<!--\s*more\s*-->)`,
+    String.raw`(?<mark>${CONTENTS}|${ATTRIBUTES}|<!--\s*more\s*-->)`,
     pair("shortcode", String.raw`\{\{[<%]`, String.raw`[>%]\}\}`),
     String.raw`\{[{%]-?(?<liquid>(?:(?!\{[{%]).)+?)-?[%}]\}`,
   ].join("|"),

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { parse as parseToml } from "smol-toml";
 import { parse as parseYaml } from "yaml";
@@ -35,6 +35,15 @@ export async function readConfig(root: string) {
   }
   parts.push(await read("hugo", "config"));
   const found = parts.flatMap((part) => (part ? new FrontMatter(part) : []));
+  const languages = found.map((part) => part.raw("languages")).find(Boolean) ?? {};
+  const defaults = join(root, "config/_default");
+  for (const name of existsSync(defaults) ? readdirSync(defaults) : []) {
+    const [, stem, code] = /^(languages\.([\w-]+))\.(?:toml|ya?ml|json)$/.exec(name) ?? [];
+    if (code) Object.assign(languages, { [code]: await read(`config/_default/${stem}`) });
+  }
   const isHugo = found.length > 0 || existsSync(join(root, "content"));
-  return { generator: isHugo ? ("Hugo" as const) : undefined, config: FrontMatter.merge(found) };
+  return {
+    generator: isHugo ? ("Hugo" as const) : undefined,
+    config: FrontMatter.merge([new FrontMatter({ languages }), ...found]),
+  };
 }

@@ -7,6 +7,8 @@ export interface Conventions {
   timeZone: string;
   /** The suffixes that name a language in a file's name. */
   languages: Set<string>;
+  /** The folders, such as `en` and `de`, that hold each other's translations although no configuration says so. */
+  languageFolders: Set<string>;
   /** The folders that addresses are counted from, each with a final slash, and its language if it has one. */
   contentFolders: Map<string, string | undefined>;
   /** The front matter of the `_index.md` of each folder, in each language. */

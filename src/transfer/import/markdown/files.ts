@@ -37,6 +37,18 @@ export function languagesIn(names: string[]): string[] {
   return translated.flatMap((stem) => LANGUAGE_SUFFIX.exec(stem)?.[1]?.toLowerCase() ?? []);
 }
 
+export const LANGUAGE_FOLDER = /(?<=^|\/)([a-z]{2}(?:-[a-zA-Z]{2})?)\//;
+
+/** `de/` is a language if one of its files is also in the folder of the `main` one. `ts/` beside `cs/` is none. */
+export function languageFoldersIn(names: string[], main: string[]): string[] {
+  const languageNames = new Intl.DisplayNames("en", { type: "language", fallback: "none" });
+  return [...groupBy(names, (name) => name.replace(LANGUAGE_FOLDER, "*/")).values()]
+    .map((twins) => twins.flatMap((name) => LANGUAGE_FOLDER.exec(name)?.[1] ?? []))
+    .filter((codes) => codes.length > 1 && codes.some((code) => main.includes(code.slice(0, 2))))
+    .flat()
+    .filter((code) => languageNames.of(code.slice(0, 2)));
+}
+
 /** What a file's own name says: `content/posts/2026-03-01-hello.de.md`. */
 export function readName(name: string, { languages, generator, contentFolders, config }: Conventions) {
   const [top = ""] = [...contentFolders.keys()]
@@ -57,6 +69,7 @@ export function readName(name: string, { languages, generator, contentFolders, c
     generator === "Jekyll" || isJekyllPost || config.table("frontmatter").list("date").includes(":filename");
   return {
     name,
+    top,
     inContent,
     folder,
     base,

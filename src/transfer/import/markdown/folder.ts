@@ -14,11 +14,12 @@ import { parseFile } from "../text-file.ts";
 import { convertBody, type PathOf } from "./body.ts";
 import { readConfig } from "./config.ts";
 import type { Conventions } from "./conventions.ts";
-import { languagesIn, listFiles, type ListedFile, readName } from "./files.ts";
+import { languageFoldersIn, languagesIn, listFiles, type ListedFile, readName } from "./files.ts";
 import { FrontMatter, splitFrontMatter } from "./front-matter.ts";
 import { contentFolders } from "./hugo.ts";
-import { followIntoDrafts } from "./moved.ts";
-import { describePost } from "./post.ts";
+import { linkedFileOf, resolveLinks } from "./links.ts";
+import { followEarlierReading, followIntoDrafts } from "./moved.ts";
+import { type DescribedPost, describePost } from "./post.ts";
 
 export const SITE_FILE = "postern.json";
 
@@ -59,6 +60,7 @@ export async function openMarkdown(path: string, context: ImportContext): Promis
   const names = files.filter(({ whySkipped }) => !whySkipped).map(({ name }) => name);
   if (names.length === 0 && !own) throw new Refusal("invalid", `There are no Markdown files in ${path}.`);
   const timeZone = config.list("timezone").find(isTimeZone);
+  const language = config.text("lang", "defaultContentLanguage", "languageCode");
   const conventions: Conventions = {
     generator,
     config,
@@ -68,26 +70,38 @@ export async function openMarkdown(path: string, context: ImportContext): Promis
       ...config.keys("languages"),
       ...config.list("disableLanguages"),
     ]),
+    languageFolders: new Set(languageFoldersIn(names, ["en", language?.slice(0, 2) ?? ""])),
     contentFolders: folders,
     sections: new Map(),
     bundles: new Set(),
+  };
+  // Every file is read before any is imported, so that a bad one stops them all, and all bad ones are named.
+  const unreadable: string[] = [];
+  const noteRefusal = (error: unknown): undefined => {
+    if (!(error instanceof Refusal)) throw error;
+    unreadable.push(error.message);
   };
   for (const name of names) {
     const { folder, lang, isBundle } = readName(name, conventions);
     if (isBundle) conventions.bundles.add(folder);
     if (!isSectionIndex(name)) continue;
-    const matter = (await read(name, splitFrontMatter))?.matter ?? new FrontMatter({});
+    const matter = (await read(name, splitFrontMatter).catch(noteRefusal))?.matter ?? new FrontMatter({});
     conventions.sections.set(folder, new Map(conventions.sections.get(folder)).set(lang, matter));
   }
 
-  // Every file is read before any is imported, so that one bad file stops them all.
-  const posts = new Map<string, ReturnType<typeof describePost>>();
+  const posts = new Map<string, DescribedPost>();
+  const rereadable: DescribedPost[] = [];
   for (const name of names.filter((name) => !isSectionIndex(name))) {
     await read(name, (text) => {
       const matter = splitFrontMatter(text)?.matter;
-      if (matter) posts.set(name, structuredClone(describePost(name, matter, conventions)));
-    });
+      if (!matter) return;
+      const post = structuredClone(describePost(name, matter, conventions));
+      posts.set(name, post);
+      if (matter.text("path") ?? folders.get(readName(name, conventions).top)) rereadable.push(post);
+    }).catch(noteRefusal);
   }
+  if (unreadable.length > 0) throw new Refusal("invalid", unreadable.join("\n"));
+  followEarlierReading(rereadable, context);
   followIntoDrafts([...posts.values()], context);
   const groups = groupBy(posts.values(), ({ group }) => group?.key);
   const pathOf = pathsByName(posts);
@@ -109,9 +123,13 @@ export async function openMarkdown(path: string, context: ImportContext): Promis
           ? (fileWithin(root, address) ?? fileWithin(root, `static${address}`))
           : fileWithin(root, posix.join(posix.dirname(name), address));
       try {
-        const html = matter.raw("postern") ? readOwnMarkdown(body) : convertBody(body, pathOf, post.notes);
+        const html = matter.raw("postern")
+          ? readOwnMarkdown(body)
+          : resolveLinks(convertBody(body, pathOf, post.notes), post, pathOf);
         const group = post.group && { ...post.group, size: groups.get(post.group.key)!.length };
-        yield { post: { ...post, group, html, fileOf } };
+        yield {
+          post: { ...post, group, html, linkedFileOf: (linked) => linkedFileOf(root, post, linked), fileOf },
+        };
       } catch (error) {
         if (!(error instanceof Refusal)) throw error;
         yield { skipped: name, reason: error.message };
@@ -129,7 +147,7 @@ export async function openMarkdown(path: string, context: ImportContext): Promis
   const settings = own?.settings ?? {
     name: config.text("title"),
     description: config.text("description"),
-    language: config.text("lang", "defaultContentLanguage", "languageCode"),
+    language,
     timeZone,
   };
   return {

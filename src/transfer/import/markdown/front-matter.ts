@@ -7,9 +7,11 @@ const keyOf = (name: string) => name.toLowerCase().replace(/[_-]/g, "");
 /** Front matter, read by names in any letter case. Of several names, the first that is there counts. */
 export class FrontMatter {
   readonly #values: Map<string, unknown>;
+  readonly #names: string[];
 
   constructor(values: object) {
     const present = Object.entries(values).filter(([, value]) => !["", "~", "null", null].includes(value));
+    this.#names = present.map(([name]) => name);
     this.#values = new Map(present.map(([name, value]) => [keyOf(name), value]));
   }
 
@@ -33,6 +35,12 @@ export class FrontMatter {
     const table = this.raw(name);
     if (typeof table !== "object" || !table) return [];
     return (Array.isArray(table) ? this.list(name) : Object.keys(table)).map((key) => key.toLowerCase());
+  }
+
+  /** The names that have a value, as they are written, apart from `known`. */
+  namesOtherThan(known: string[]): string[] {
+    const keys = new Set(known.map(keyOf));
+    return this.#names.filter((name) => !keys.has(keyOf(name)));
   }
 
   raw(...names: string[]): unknown {

@@ -121,7 +121,11 @@ export function addressesOf(
   const isUgly = config.table("uglyURLs").flag(section) ?? config.flag("uglyURLs");
   const usual = () =>
     (pattern ? fill(pattern) : tidy([...folders, slug].join("/"))).replace(/\/?$/, isUgly ? ".html" : "");
-  const url = matter.text("url") ?? (conventions.generator ? undefined : matter.text("permalink"));
+  // Zola calls it `path`.
+  const url =
+    matter.text("url") ??
+    matter.text("path")?.replace(/^\/?/, "/") ??
+    (conventions.generator ? undefined : matter.text("permalink"));
   const given = url && (isWebAddress(url) ? new URL(url).pathname : url.split("\\:").map(fill).join(":"));
   const address = given?.startsWith("/") ? given : posix.join("/", prefix, given ?? usual());
 

@@ -9,6 +9,20 @@ function identityOf(key: string): string {
   return `${site} ${file.replace(/^\d{4}-\d\d?-\d\d?-/, "")}`;
 }
 
+/**
+ * A key holds the post's language and, on a site with no address, its path. A file that was imported before either
+ * was understood keeps the key that it got then, and so updates its post.
+ */
+export function followEarlierReading(posts: Omit<OldPost, "html">[], { keysTitled }: ImportContext): void {
+  for (const post of posts) {
+    const earlier = keysTitled(post.title);
+    const isSameFile = (key: string) =>
+      key.endsWith(` ${post.name} `) &&
+      identityOf(key).trim() === identityOf(post.key.replace(/\S*$/, "")).trim();
+    if (!earlier.includes(post.key)) post.key = earlier.find(isSameFile) ?? post.key;
+  }
+}
+
 /** A file that has moved into `_drafts/` keeps the key that it was imported under, and so takes its post down. */
 export function followIntoDrafts(posts: Omit<OldPost, "html">[], { keysTitled }: ImportContext): void {
   const present = new Set(posts.map(({ key }) => key));

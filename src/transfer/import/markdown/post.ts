@@ -8,7 +8,7 @@ import { validate } from "../../../refusal.ts";
 import { OWN_FIELDS } from "../../own-markdown.ts";
 import type { OldPost } from "../source.ts";
 import type { Conventions } from "./conventions.ts";
-import { readName } from "./files.ts";
+import { LANGUAGE_FOLDER, readName } from "./files.ts";
 import { FrontMatter } from "./front-matter.ts";
 import { isDraft, isPast, publishedOn, whyHidden } from "./hidden.ts";
 import * as hugo from "./hugo.ts";
@@ -23,22 +23,28 @@ const ownFields = z.object({
   copy: z.looseObject({}),
 });
 
+/** The front matter that is read. The report counts any other. */
+const UNDERSTOOD = `title description summary excerpt author authors category categories tag tags taxonomies
+  date publishDate pubDate lastmod modified lastModifiedAt updated updatedDate expiryDate unpublishDate
+  url permalink path slug aliases redirectFrom redirectTo lang language translationKey layout type
+  image images cover featuredImage heroImage imageAlt noindex robots canonical canonicalUrl
+  draft published private password headless build visibility status params postern`.split(/\s+/);
+
+/** `oldAddress` is its path with the final slash, if it had one, which decides where a relative link led. */
+export type DescribedPost = Omit<OldPost, "html"> & { oldAddress: string };
+
 /** Everything about a post but its body. `name` is its file's path in the folder. */
-export function describePost(
-  name: string,
-  written: FrontMatter,
-  conventions: Conventions,
-): Omit<OldPost, "html"> {
+export function describePost(name: string, written: FrontMatter, conventions: Conventions): DescribedPost {
   const { generator, config, timeZone } = conventions;
   const file = readName(name, conventions);
   const rules = generator === "Jekyll" || (file.isJekyllPost && !written.text("url")) ? jekyll : hugo;
-  const layers = [written, ...rules.inheritedBy(file, conventions)];
+  const layers = [written, written.table("taxonomies"), ...rules.inheritedBy(file, conventions)];
   const matter = FrontMatter.merge(layers);
   // Hugo keeps the names that are not its own under `params`.
   const params = FrontMatter.merge(layers.flatMap((layer) => [layer, layer.table("params")]));
   const own = matter.raw("postern") ? validate(ownFields, matter.raw("postern")) : undefined;
   const date = (text: string | undefined) => text && parseWrittenDate(text, timeZone);
-  const dateModified = date(matter.text("lastmod", "modified", "lastModifiedAt", "updated"));
+  const dateModified = date(matter.text("lastmod", "modified", "lastModifiedAt", "updated", "updatedDate"));
   const datePublished =
     date(matter.text("publishDate", "pubDate") ?? publishedOn(matter) ?? matter.text("date") ?? file.date) ??
     dateModified;
@@ -53,7 +59,9 @@ export function describePost(
     return [...new Set([...all, ...matter.list(singular)])];
   };
   const categories = [...jekyll.categoriesOf(file), ...terms("categories", "category")];
-  const notes: string[] = [];
+  const notes = [written, written.table("params")]
+    .flatMap((layer) => layer.namesOtherThan(UNDERSTOOD))
+    .map((unknown) => `the front matter “${unknown.slice(0, 60)}” was not understood`);
   const draft = isDraft(name, matter);
   const dated = date(matter.text("date")) ?? datePublished;
   const addresses = own
@@ -66,7 +74,14 @@ export function describePost(
       });
   const [path = "/", ...aliases] = new Set(addresses.map(pathOf));
   const lang = canonicalLanguage(matter.text("lang", "language") ?? file.lang ?? "");
-  const cover = params.list("image", "cover", "featuredImage", "images")[0];
+  const cover = params.list("image", "cover", "featuredImage", "images", "heroImage")[0];
+  const folder = LANGUAGE_FOLDER.exec(file.folder)?.[1] ?? "";
+  const isInLanguageFolder = !own && conventions.languageFolders.has(folder);
+  const isNoindex =
+    /^(true|yes)$/i.test(params.text("noindex") ?? "") || /noindex/i.test(params.text("robots") ?? "");
+  const canonical = params.list("canonical", "canonicalUrl").find(isWebAddress);
+  const hasFinalSlash =
+    rules === jekyll ? /\/(index\.html)?$/.test(addresses[0] ?? "") : !/\.html?$/.test(path);
 
   const expiry = date(matter.text("expiryDate", "unpublishDate"));
   const hidden =
@@ -83,14 +98,18 @@ export function describePost(
     (generator === "Jekyll" && jekyll.typeOf(file, conventions) === "pages");
   // Without the site's address, only the post's own tells it from another site's file of the same name.
   const home = config.list("url", "baseURL").find(isWebAddress) ?? path;
+  const namesItself = (url: string) => pathOf(url).endsWith(path) && (home === path || url.startsWith(home));
   return {
     key: `markdown ${(own && matter.text("translationKey")) ?? `${home} ${name}`} ${lang ?? ""}`,
     name,
     path,
+    oldAddress: hasFinalSlash ? path.replace(/\/?$/, "/") : path,
     aliases,
-    lang,
+    lang: lang ?? (isInLanguageFolder ? canonicalLanguage(folder) : undefined),
     group: {
-      key: matter.text("translationKey") ?? file.folder + file.base,
+      key:
+        matter.text("translationKey") ??
+        (isInLanguageFolder ? file.folder.replace(LANGUAGE_FOLDER, "") : file.folder) + file.base,
       size: 1,
       original: own?.original,
     },
@@ -100,6 +119,9 @@ export function describePost(
     notes,
     details: {
       standalone: isPage,
+      ...(isNoindex && { noindex: true }),
+      // One that names the post itself would point at the old site for good.
+      ...(canonical && !namesItself(canonical) && { canonical }),
       ...(own && withoutUndefined(byField(OWN_FIELDS, ({ name }) => own[name]) as Partial<ArticleFields>)),
       status: own?.status === "withdrawn" || own?.status === "scheduled" ? own.status : status,
       datePublished,

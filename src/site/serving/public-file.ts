@@ -1,0 +1,21 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import { basename, dirname } from "node:path";
+import send from "send";
+
+/** A browser shows these in a viewer of its own, which may not start in a sandbox. They cannot script the page's origin. */
+const HAS_VIEWER = /\.(pdf|mp3|m4a|ogg|wav|flac|mp4|webm|mov)$/i;
+const NO_ACTIONS = "script-src 'none'; form-action 'none'; base-uri 'none'";
+
+/** Sends a file from `public/`. It shares the editor's origin, so nothing in it may run. */
+export function sendPublicFile(
+  req: IncomingMessage,
+  res: ServerResponse,
+  file: string,
+  siteHeaders: Record<string, string>,
+): void {
+  const policy = HAS_VIEWER.test(file) ? NO_ACTIONS : `sandbox allow-downloads; ${NO_ACTIONS}`;
+  res.setHeaders(new Map(Object.entries({ ...siteHeaders, "Content-Security-Policy": policy })));
+  // With the site's `nosniff`, this keeps any page from loading it as a script.
+  if (/\.[cm]?js$/i.test(file)) res.setHeader("Content-Type", "text/plain; charset=utf-8");
+  send(req, encodeURIComponent(basename(file)), { root: dirname(file) }).pipe(res);
+}
