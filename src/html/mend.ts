@@ -19,6 +19,13 @@ const SHOWING_CLASS = /:(?:block|flex|grid|inline|table)|\bd-(?:sm|md|lg|xl)-(?!
 const PLAYER_CONTROLS =
   /(?:^|\s)(?:kg-(?:audio|video)-(?:player|hide|overlay)|mejs-controls|plyr__controls)(?:\s|$)/;
 
+/** Ghost's toggle card opens by a script. These elements do so by themselves. */
+const TOGGLE_PARTS: [RegExp, string][] = [
+  [/kg-toggle-card(?!-)/, "details"],
+  [/kg-toggle-heading(?!-)/, "summary"],
+  [/kg-toggle-heading-text/, "span"],
+];
+
 const isHidden = ({ attribs: { hidden, style = "", class: classes = "" } }: Element) =>
   (hidden !== undefined && hidden !== "until-found") ||
   HIDING_STYLE.test(style) ||
@@ -70,6 +77,7 @@ function mendAll(nodes: Node[], shown: Set<string | undefined>): Node[] {
         return shownPlayer(node);
       default:
         node.children = [...coverPicture(node), ...mendAll(node.children, shown)];
+        node.name = TOGGLE_PARTS.find(([part]) => part.test(node.attribs.class ?? ""))?.[1] ?? node.name;
         return node;
     }
   });

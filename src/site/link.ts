@@ -1,5 +1,6 @@
 import { findAddress, holderOf } from "../content/addresses/addresses.ts";
 import { findPublicFile } from "../content/addresses/public-files.ts";
+import { placesAboveArchive } from "../content/addresses/archives.ts";
 import { findQueryAddress } from "../content/addresses/queries.ts";
 import { resolve } from "../content/addresses/resolve.ts";
 import { locateArticle } from "../content/derived/find-articles.ts";
@@ -85,5 +86,6 @@ export function whyNowhere(context: PageContext, written: string): string | unde
   if (found.kind === "gone") return "Gone, so it shows as plain text.";
   if (found.kind === "moved" && !answers(found.path))
     return `It redirects to ${found.path}, where there is nothing.`;
-  return found.kind === "unknown" ? "There is nothing at this address." : undefined;
+  const isMissing = found.kind === "unknown" && placesAboveArchive(db, path).length === 0;
+  return isMissing ? "There is nothing at this address." : undefined;
 }

@@ -1,7 +1,9 @@
+import { placesAboveArchive } from "../content/addresses/archives.ts";
 import { afterBasePath } from "../content/addresses/base-path.ts";
 import { findQueryAddress } from "../content/addresses/queries.ts";
 import { resolveInLanguage } from "../content/addresses/in-language.ts";
 import { respellings } from "../content/addresses/respell.ts";
+import { locateArticle } from "../content/derived/find-articles.ts";
 import { isPrivateImage } from "../content/derived/image-uses.ts";
 import { languageOfSite, listAt, pathOfList } from "../content/derived/list-addresses.ts";
 import { OWN_PATHS } from "../content/values/own-paths.ts";
@@ -37,7 +39,9 @@ const FIXED: [RegExp, (context: PageContext, parts: string[], request: PageReque
 
 export function route(context: PageContext, request: PageRequest): Page {
   const { path, isPassedOn } = request;
-  const page = pageAt(context, request) ?? (isPassedOn ? undefined : pageMeant(context, request));
+  const page =
+    pageAt(context, request) ??
+    (isPassedOn ? undefined : (pageMeant(context, request) ?? nearestList(context, request)));
   return (
     page ?? missingPage(context, 404, languageOfSite(context, path.split("/")[1]), isPassedOn ? "" : path)
   );
@@ -51,6 +55,17 @@ function pageMeant(context: PageContext, request: PageRequest): Page | undefined
     // With a final slash, a page answers with a redirect to itself and is not built.
     const page = pageAt(context, { ...request, path, finalSlash: true });
     if (page) return page;
+  }
+  return undefined;
+}
+
+/** The redirect for an archive of an imported blog. It is the last resort, and leaves a draft's address alone. */
+function nearestList(context: PageContext, request: PageRequest): Page | undefined {
+  const places = placesAboveArchive(context.db, request.path);
+  if (places.length === 0 || locateArticle(context.db, request.path)) return undefined;
+  for (const path of places) {
+    const page = pageAt(context, { ...request, path, finalSlash: true });
+    if (page?.status === 301) return page;
   }
   return undefined;
 }

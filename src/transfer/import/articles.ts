@@ -21,7 +21,7 @@ export function intoArticles(posts: OldPost[], siteLanguage: string): OldPost[][
           ? 3
           : 2;
   const statusOf = ({ details }: OldPost) =>
-    `${details.status} ${details.status === "scheduled" && details.datePublished}`;
+    `${details.status} ${Boolean(details.noindex)} ${details.status === "scheduled" && details.datePublished}`;
   const articles: OldPost[][] = [];
   for (const post of posts.toSorted((a, b) => rank(a) - rank(b))) {
     const fits = (members: OldPost[]) =>

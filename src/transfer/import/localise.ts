@@ -2,7 +2,7 @@ import { mapAddresses } from "../../html/addresses.ts";
 import { exceedsLimits } from "../../html/limits.ts";
 import type { ImportedImages } from "./images.ts";
 import { LinkedFiles } from "./linked-files.ts";
-import { localLink } from "./old-addresses.ts";
+import { isImageAddress, localLink, oldPathOf } from "./old-addresses.ts";
 import type { ImportContext, OldPost } from "./source.ts";
 
 /** Points a post's links and images at this site. */
@@ -17,13 +17,17 @@ export async function localise(
   if (post.details.cover) post.details.cover.url = await take(post.details.cover.url);
   if (exceedsLimits(post.html)) return;
 
-  const shown = new Set<string>();
+  const [shown, linked] = [new Set<string>(), new Set<string>()];
   post.html = mapAddresses(post.html, (address, kind) => {
     if (kind === "image") shown.add(address);
     const file = kind === "image" ? undefined : files.want(post, address);
     if (file) return file;
+    if (kind === "link" && isImageAddress(address) && oldSite && oldPathOf(address, oldSite, siteUrl))
+      linked.add(address);
     return kind === "link" && oldSite ? localLink(address, oldSite, siteUrl) : address;
   });
+  // The link now leads to this site, where the picture's old address redirects to its copy.
+  for (const address of linked) await take(address);
   const moved = new Map<string, string>();
   for (const address of shown) {
     const taken = await take(address);

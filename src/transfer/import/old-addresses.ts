@@ -1,5 +1,6 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
+import { webAddress } from "../../content/values/fields.ts";
 import { encodePath, normalisePath } from "../../content/values/paths.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
 
@@ -28,6 +29,22 @@ export function localLink(href: string, oldSite: SiteUrl, siteUrl: SiteUrl): str
   const path = oldPathOf(href, oldSite, siteUrl)?.toWellFormed();
   const isOtherFile = path && /\.(?!html?$|php$)\w{2,4}$/i.test(path) && !isImageAddress(path);
   return path && !isOtherFile ? encodePath(path) + href.replace(/^[^?#]*/, "") : href;
+}
+
+/** The canonical address that a post named, as it is after the move. One that names the post itself says nothing. */
+export function localCanonical(
+  written: string | undefined,
+  post: { path: string; notes: string[] },
+  oldSite: SiteUrl,
+  siteUrl: SiteUrl,
+): string | undefined {
+  if (!written) return undefined;
+  const path = oldPathOf(written, oldSite, siteUrl);
+  if (path === post.path) return undefined;
+  const address = path ? siteUrl.url(path) + written.replace(/^[^?]*/, "") : written;
+  if (webAddress.safeParse(address).success) return address;
+  post.notes.push(`its canonical address ${written.slice(0, 200)} is no web address, and was left out`);
+  return undefined;
 }
 
 /** An export may name any path, so only a file that really lies inside the folder is given back. */

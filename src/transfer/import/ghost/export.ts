@@ -4,8 +4,11 @@ import { normalisePath, slugify, termSlug } from "../../../content/values/paths.
 import { parseWrittenDate } from "../../../content/values/parse-date.ts";
 import { withParagraphs } from "../../../html/paragraphs.ts";
 import { groupBy } from "../../group-by.ts";
+import { localCanonical } from "../old-addresses.ts";
 import { fillPermalink, dateParts } from "../permalink.ts";
 import type { Entry, OldPost, Source, ImportContext } from "../source.ts";
+import { fromLexical } from "./lexical.ts";
+import { redirectsBeside } from "./redirects.ts";
 import { type FilterFields, type Routes, routesBeside } from "./routes.ts";
 import { readTables } from "./tables.ts";
 
@@ -61,30 +64,27 @@ export async function openGhost(
       : addressOf(facts, { id: post.id, ...dateParts(datePublished) }, routes, notes);
     const moved = routes.moved.get(`${standalone ? "page" : "post"}.${slug}`);
 
+    const body = bodyOf(post, notes);
     const whyHidden = [
       isPrivateSite && "the site has a password",
-      (!["", "public"].includes(post.visibility) || meta?.email_only || MEMBERS_TEXT.test(post.html ?? "")) &&
+      (meta?.email_only || post.status === "sent") && "it was sent only by email",
+      (!["", "public"].includes(post.visibility) || MEMBERS_TEXT.test(post.html ?? "")) &&
         "it is for members",
       !usual && !moved && "no collection in routes.yaml takes it",
       !["published", "scheduled", "draft"].includes(post.status) && `it is ${post.status || "of no status"}`,
+      body.isPartial && "the export has no HTML for it, and not all of its text could be read",
     ].find(Boolean);
-    if (post.html == null && (post.plaintext || post.mobiledoc || post.lexical))
-      notes.push(
-        `the export has no HTML for it, so ${post.plaintext ? "only its plain" : "no"} text was taken`,
-      );
+    // The home page is Postern's own.
+    const path = normalisePath((moved !== "/" && moved) || usual || `/${slug}`);
     const isDraft =
       whyHidden || post.status === "draft" || (post.status === "scheduled" && !post.published_at);
     return {
       key: `ghost ${post.uuid || `${post.id} ${post.slug}`}`,
       name: title,
-      // The home page is Postern's own.
-      path: normalisePath((moved !== "/" && moved) || usual || `/${slug}`),
+      path,
       aliases: moved && usual ? [usual] : [],
       title,
-      html: own(post.html ?? withParagraphs(escapeText(post.plaintext))).replaceAll(
-        'class="kg-gallery-row"',
-        'class="gallery"',
-      ),
+      html: own(body.html).replaceAll('class="kg-gallery-row"', 'class="gallery"'),
       copy: {
         title: meta?.meta_title || post.meta_title || title,
         metaDescription: meta?.meta_description || post.meta_description || post.custom_excerpt,
@@ -94,6 +94,7 @@ export async function openGhost(
       details: {
         status: isDraft ? "draft" : post.status === "published" ? "live" : "scheduled",
         standalone,
+        canonical: localCanonical(own(post.canonical_url), { path, notes }, oldSite, siteUrl),
         datePublished,
         dateModified: local(post.updated_at),
         author: authors.map(({ name }) => name).join(", ") || null,
@@ -107,6 +108,7 @@ export async function openGhost(
 
   const entries: Entry[] = [
     ...posts.map((post) => ({ post })),
+    ...(await redirectsBeside(file, oldSite, siteUrl)),
     ...tables.tags.filter(isPublicTag).map(({ slug, name }) => ({
       redirect: routes.tag.replace("{slug}", slug),
       to: `/tag/${termSlug(name)}`,
@@ -119,7 +121,24 @@ export async function openGhost(
     language: setting("locale", "lang", "default_locale"),
     timeZone,
   };
-  return { format: "Ghost", total: posts.length, oldSite, settings, entries: () => entries };
+  const total = entries.filter((entry) => !("redirect" in entry)).length;
+  return { format: "Ghost", total, oldSite, settings, entries: () => entries };
+}
+
+/** Some exports have a post only in the format of Ghost's editor, and perhaps as plain text. */
+function bodyOf(
+  post: { html?: string | null; plaintext: string; lexical?: unknown; mobiledoc?: unknown },
+  notes: string[],
+): { html: string; isPartial?: boolean } {
+  if (post.html || !(post.plaintext || post.lexical || post.mobiledoc)) return { html: post.html ?? "" };
+  const { html, leftOut } = fromLexical(post.lexical);
+  if (html && leftOut.length === 0) return { html };
+  if (post.plaintext) {
+    notes.push("the export has no HTML for it, so only its plain text was taken");
+    return { html: withParagraphs(escapeText(post.plaintext)), isPartial: leftOut.includes("paywall") };
+  }
+  notes.push(...leftOut.map((card) => `its ${card} card was left out`));
+  return { html, isPartial: true };
 }
 
 function addressOf(

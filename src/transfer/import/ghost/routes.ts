@@ -32,9 +32,12 @@ const DEFAULT_TAG = "/tag/{slug}/";
 const CONDITION =
   /^(tag|author|primary_tag|primary_author|featured|slug)s?(?:\.slug)?:(-?)(\[[^\]]*\]|[^[\]()<>~]+)$/;
 
+export const yamlBeside = (file: string, name: string): string | undefined =>
+  ["yaml", "yml"].map((extension) => join(dirname(file), `${name}.${extension}`)).find(existsSync);
+
 /** The export has no addresses. They come from a `routes.yaml` beside it, or else are taken to follow `assumed`. */
 export async function routesBeside(file: string, assumed = "/{slug}/"): Promise<Routes> {
-  const found = ["routes.yaml", "routes.yml"].map((name) => join(dirname(file), name)).find(existsSync);
+  const found = yamlBeside(file, "routes");
   if (found) return parseFile(found, readRoutes);
   return {
     collections: [{ path: "/", permalink: assumed, takes: () => true }],

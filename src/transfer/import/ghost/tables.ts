@@ -30,6 +30,7 @@ const tablesSchema = z.object({
       mobiledoc: z.unknown().optional(),
       lexical: z.unknown().optional(),
       custom_excerpt: text,
+      canonical_url: text,
       feature_image: text,
       status: lower,
       visibility: lower,

@@ -1,6 +1,7 @@
 import { mapAddresses } from "../../../html/addresses.ts";
 import { exceedsLimits } from "../../../html/limits.ts";
 import { withParagraphs } from "../../../html/paragraphs.ts";
+import { withCoverPictures } from "./blocks.ts";
 import { type PostContext, expandShortcodes } from "./shortcodes.ts";
 
 const EMPTY_BLOCK = /<!-- wp:([\w/-]+) (?:\{[^<>]*\} )?\/-->/g;
@@ -15,7 +16,7 @@ export function convertContent(content: string, post: PostContext): string {
     .replace(/\r\n?/g, "\n")
     .replace(EDITORS_MARKS, "")
     .replace(/class="wp-block-gallery has-nested-images( columns-\d)?[^"]*"/g, 'class="gallery$1"');
-  const html = expandShortcodes(unmarked, post);
+  const html = expandShortcodes(withCoverPictures(unmarked), post);
   if (exceedsLimits(html)) return html;
   const linked = html.includes("<img")
     ? mapAddresses(html, (url, kind) => (kind === "image" ? post.attachments.originalOf(url) : url))

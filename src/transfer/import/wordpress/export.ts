@@ -11,6 +11,7 @@ import { channelOf, type Element, field } from "./xml.ts";
 function whySkipped(item: Element): string | undefined {
   const [type, status] = [field(item, "wp:post_type"), field(item, "wp:status")];
   if (type === "attachment") return "an attachment, which is copied if it is an image";
+  if (type === "wp_block") return "a reusable block, which is copied into the posts that use it";
   if (type === "nav_menu_item") return "a menu item";
   if (type !== "post" && type !== "page") return `of the post type “${type}”`;
   return status === "auto-draft" ? "never saved" : undefined;
@@ -18,6 +19,8 @@ function whySkipped(item: Element): string | undefined {
 
 const isTrashed = (item: Element) =>
   field(item, "wp:status") === "trash" && ["post", "page"].includes(field(item, "wp:post_type"));
+const isShown = (block: Element) =>
+  field(block, "wp:status") === "publish" && !field(block, "wp:post_password");
 const nameOf = (item: Element) => plain(field(item, "title")) || `item ${field(item, "wp:post_id")}`;
 
 export async function openWordPress(file: string, context: ImportContext): Promise<Source> {
@@ -26,6 +29,7 @@ export async function openWordPress(file: string, context: ImportContext): Promi
     authors: new Map<string, string>(),
     attachments: new Attachments(),
     groups: new Map<string, number>(),
+    blocks: new Map<string, string>(),
   };
   const archives = new Archives();
   const publicPosts = new Map<string, string>();
@@ -44,6 +48,8 @@ export async function openWordPress(file: string, context: ImportContext): Promi
     // Copied, because a slice of a string would keep the whole of it in memory.
     if (field(element, "wp:post_type") === "attachment")
       known.attachments.add(structuredClone(attachmentOf(element)));
+    else if (field(element, "wp:post_type") === "wp_block" && isShown(element))
+      known.blocks.set(structuredClone(id), structuredClone(field(element, "content:encoded")));
     else if (isTrashed(element))
       bin.push(structuredClone({ id, trashed: nameOf(element), lang: languageOf(element) }));
     else if (!whySkipped(element)) {
@@ -86,6 +92,7 @@ export async function openWordPress(file: string, context: ImportContext): Promi
       yield { post };
     }
     yield* archives.redirects();
+    if (oldSite.basePath && !context.siteUrl.basePath) yield { redirect: oldSite.basePath, to: "/" };
     yield { redirect: "/feed", to: "/feed.xml" };
     for (const redirect of ["/wp-sitemap.xml", "/sitemap_index.xml"]) yield { redirect, to: "/sitemap.xml" };
   }

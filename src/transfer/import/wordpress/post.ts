@@ -6,11 +6,13 @@ import type { SiteUrl } from "../../../content/values/site-url.ts";
 import { parseWrittenDate } from "../../../content/values/parse-date.ts";
 import { readHtml } from "../../../html/read.ts";
 import { messageOf, Refusal } from "../../../refusal.ts";
-import { localPath } from "../old-addresses.ts";
+import { localCanonical, localPath } from "../old-addresses.ts";
 import type { OldPost, ImportContext } from "../source.ts";
 import type { AttachmentPages } from "./attachment-pages.ts";
 import type { Attachments } from "./attachments.ts";
+import { withFootnotes, withReusedBlocks } from "./blocks.ts";
 import { convertContent } from "./content.ts";
+import { seoOf } from "./seo.ts";
 import { type Element, field } from "./xml.ts";
 
 /** What a post needs to know of the rest of the file. */
@@ -21,6 +23,7 @@ export interface WordPressSite extends ImportContext {
   attachments: Attachments;
   attachmentPages: AttachmentPages;
   groups: Map<string, number>;
+  blocks: Map<string, string>;
 }
 
 export const plain = (html: string) => readHtml(html.slice(0, 5000)).text;
@@ -48,13 +51,13 @@ const MEMBERS_MARKS = [
   "rcp_subscription_level",
 ];
 
-const isForMembers = (item: Element) =>
-  MEMBERS_TEXT.test(field(item, "content:encoded")) ||
+const isForMembers = (item: Element, content: string) =>
+  MEMBERS_TEXT.test(content) ||
   MEMBERS_MARKS.flatMap((key) => metaOf(item, key)).some((value) => !["", "0", "everybody"].includes(value));
 
-function whyLocked(item: Element): string | undefined {
+function whyLocked(item: Element, content = field(item, "content:encoded")): string | undefined {
   if (field(item, "wp:post_password")) return "it has a password";
-  return isForMembers(item) ? "part of it is for members" : undefined;
+  return isForMembers(item, content) ? "part of it is for members" : undefined;
 }
 
 export const isPublic = (item: Element) => field(item, "wp:status") === "publish" && !whyLocked(item);
@@ -72,6 +75,10 @@ function formerPaths(item: Element, path: string): string[] {
   ];
 }
 
+/** WordPress shows what follows each `<!--nextpage-->` at `/2`, `/3` and so on. Here it is all one page. */
+const laterPages = (content: string, path: string) =>
+  Array.from(content.matchAll(/<!--nextpage-->/g), (_, index) => `${path}/${index + 2}`);
+
 export function postOf(item: Element, blog: WordPressSite): OldPost {
   const { oldSite, siteUrl, attachments, attachmentPages, timeZone } = blog;
   const id = field(item, "wp:post_id");
@@ -82,14 +89,18 @@ export function postOf(item: Element, blog: WordPressSite): OldPost {
   const path = linked === "/" ? normalisePath(`/${slug}`) : linked;
 
   const notes: string[] = [];
-  const content = field(item, "content:encoded");
-  const hidden = whyLocked(item);
+  const meta = (key: string) => metaOf(item, key)[0];
+  const written = field(item, "content:encoded");
+  const content = withFootnotes(withReusedBlocks(written, blog.blocks, notes), meta("footnotes"));
+  const hidden =
+    whyLocked(item, content) ??
+    (written && !content.trim() ? "its only text is a missing reusable block" : undefined);
   const status = field(item, "wp:status");
   const isUsual = ["publish", "future", "draft"].includes(status);
 
   const [category, ...others] = termsOf(item, "category").map(({ name }) => name);
-  const cover = attachments.withId(metaOf(item, "_thumbnail_id")[0]);
-  const yoast = (key: string) => yoastText(metaOf(item, `_yoast_wpseo_${key}`)[0] ?? "", title, blog.name);
+  const cover = attachments.withId(meta("_thumbnail_id"));
+  const seo = seoOf(meta, { title, sitename: blog.name, sep: "-" });
   const group = groupOf(item);
   const creator = field(item, "dc:creator");
   return {
@@ -98,6 +109,10 @@ export function postOf(item: Element, blog: WordPressSite): OldPost {
     path,
     aliases: [
       `/?p=${id}`,
+      ...(oldSite.basePath && !siteUrl.basePath
+        ? [`${oldSite.basePath}?p=${id}`, ...(link?.search ? [link.pathname + link.search] : [])]
+        : []),
+      ...laterPages(content, path),
       ...formerPaths(item, path),
       ...attachmentPages.pathsOf(id),
       ...(link && !link.search && linked !== "/" && !siteUrl.basePath ? [link.pathname] : []),
@@ -106,9 +121,10 @@ export function postOf(item: Element, blog: WordPressSite): OldPost {
     group: group ? { key: group, size: blog.groups.get(group) ?? 1 } : undefined,
     title,
     html: attachmentPages.relink(convertContent(content, { id, attachments, notes })),
+    asExported: content,
     copy: {
-      title: yoast("title") || title,
-      metaDescription: yoast("metadesc") || plain(field(item, "excerpt:encoded")),
+      title: seo.title || title,
+      metaDescription: seo.description || plain(field(item, "excerpt:encoded")),
     },
     whyHidden: hidden ?? (isUsual ? undefined : `it is ${status || "of no status"}`),
     notes,
@@ -120,7 +136,9 @@ export function postOf(item: Element, blog: WordPressSite): OldPost {
       author: plain(blog.authors.get(creator) || creator) || null,
       category: category || null,
       tags: [...others, ...termsOf(item, "post_tag").map(({ name }) => name)],
-      keyword: yoast("focuskw") || null,
+      keyword: seo.keyword || null,
+      noindex: seo.noindex || undefined,
+      canonical: localCanonical(seo.canonical, { path, notes }, oldSite, siteUrl),
       cover: cover ? { url: cover.url, alt: cover.alt || undefined } : null,
     },
   };
@@ -138,12 +156,4 @@ export function dateOf(item: Element, name: string, timeZone: string): string | 
   } catch (error) {
     throw new Refusal("invalid", `In item ${field(item, "wp:post_id")}, ${messageOf(error)}`);
   }
-}
-
-function yoastText(template: string, title: string, sitename: string): string {
-  const values: Record<string, string> = { "%%title%%": title, "%%sitename%%": sitename, "%%sep%%": "-" };
-  return decodeHTML(template)
-    .replace(/%%\w+%%/g, (name) => values[name] ?? "")
-    .replace(/\s+/g, " ")
-    .replace(/^[ -]+|(?<![ -])[ -]+$/g, "");
 }

@@ -1,11 +1,12 @@
 import { decodeHTML, escapeAttribute, escapeText } from "entities";
 import { isWebAddress } from "../../../content/values/paths.ts";
 import { videoFrame } from "../../../html/embeds.ts";
-import { figure, image } from "../markup/figure.ts";
+import { embed, figure, image } from "../markup/figure.ts";
 import { isImageAddress } from "../old-addresses.ts";
 import { replaceMatches, upTo } from "../markup/patterns.ts";
 import { shortcodeArguments } from "../markup/shortcode-arguments.ts";
 import type { Attachments } from "./attachments.ts";
+import { BUILDER_NAME, builderPiece } from "./page-builders.ts";
 
 export interface PostContext {
   id: string;
@@ -19,8 +20,6 @@ type Shortcode = (
   inner: string | undefined,
   post: PostContext,
 ) => string | undefined;
-
-const embed = (url: string) => videoFrame(url) ?? `<a href="${escapeAttribute(url)}">${escapeText(url)}</a>`;
 
 const player =
   (element: string): Shortcode =>
@@ -52,7 +51,15 @@ const gallery: Shortcode = ({ ids, include = ids, columns = "" }, inner = "", { 
   return figures.length > 0 ? `<div class="${classes}">${figures.join("")}</div>${inner}` : undefined;
 };
 
+/** SyntaxHighlighter has a shortcode for each language, as in `[csharp]`. */
+const LANGUAGES = (
+  "as3 bash c clojure cpp csharp css delphi diff erlang fsharp go groovy haskell html java javascript js jscript " +
+  "matlab objc perl php plain powershell ps py python r rails rb ruby scala shell source sql swift text vb " +
+  "vbnet xhtml xml xslt yaml"
+).split(" ");
+
 const SHORTCODES: Record<string, Shortcode> = {
+  ...Object.fromEntries(LANGUAGES.map((name) => [name, code])),
   caption,
   wp_caption: caption,
   code,
@@ -74,6 +81,7 @@ const PIECES = new RegExp(
     String.raw`<(?<element>pre|code)\b${upTo(String.raw`</\k<element>>`, String.raw`<\k<element>\b`)}`,
     String.raw`(?<=^|<p>)[ \t]*(?<url>https?://[^\s<>"]+)[ \t]*(?=$|</p>)`,
     String.raw`(?<!\[)\[(?<known>${KNOWN})(?<given>${ARGUMENTS})?\](?:(?<inner>${INNER})\[/\k<known>\])?`,
+    String.raw`(?<!\[)\[(?<builder>/?${BUILDER_NAME})(?<settings>${ARGUMENTS})?\]`,
     String.raw`(?<!\[)\[(?<other>[a-z][\w-]{0,40})(?:${ARGUMENTS})?\]`,
   ].join("|"),
   "gim",
@@ -86,13 +94,19 @@ export function expandShortcodes(html: string, post: PostContext): string {
   const isShortcode = (name: string, whole: string) =>
     ends.has(`[/${name}]`) || whole.includes("=") || /_|\w-\w|^wp/.test(name);
 
-  return replaceMatches(html, PIECES, (whole, { url, known, given = "", inner, other }) => {
-    if (url) return embed(decodeHTML(url));
-    const converted =
-      known && SHORTCODES[known.toLowerCase()]!(shortcodeArguments(given.replace(/^=/, "")), inner, post);
-    if (converted) return converted;
-    if (known || (other && isShortcode(other, whole)))
-      post.notes.push(`the shortcode [${known ?? other}] was left as text`);
-    return whole;
-  });
+  return replaceMatches(
+    html,
+    PIECES,
+    (whole, { url, known, given = "", inner, builder, settings = "", other }) => {
+      if (builder) return builderPiece(builder, shortcodeArguments(settings), post);
+      if (url) return embed(decodeHTML(url));
+      const converted =
+        known && SHORTCODES[known.toLowerCase()]!(shortcodeArguments(given.replace(/^=/, "")), inner, post);
+      if (converted) return converted;
+      const name = known ?? other;
+      if (name && ((known && !LANGUAGES.includes(known.toLowerCase())) || isShortcode(name, whole)))
+        post.notes.push(`the shortcode [${name}] was left as text`);
+      return whole;
+    },
+  );
 }
