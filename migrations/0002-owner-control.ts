@@ -287,6 +287,17 @@ const statements = [
     unique (articleId, textHash)
   ) strict`,
 
+  `create table losses (
+    articleId text not null references articles,
+    lang text not null,
+    kind text not null,
+    what text not null,
+    revision integer not null,
+    isInText integer not null,
+    dismissed integer not null,
+    primary key (articleId, lang, kind, what)
+  ) strict, without rowid`,
+
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (
     id integer primary key,

@@ -20,29 +20,44 @@ export default async function importSite(
   if (uploads && !existsSync(uploads)) throw new Refusal("not_found", `There is no folder ${uploads}.`);
   if (oldSite && !isWebAddress(oldSite))
     throw new Refusal("invalid", "--old-site must be an http(s) address.");
+  if (process.stderr.isTTY) process.stderr.write("Reading the export…\r");
   const report = await withDatabase((db, siteUrl) =>
     importFrom(db, path, {
       siteUrl,
       oldSite: oldSite ? new SiteUrl(oldSite) : undefined,
       uploads,
       dryRun,
-      onProgress: process.stderr.isTTY ? showProgress : undefined,
+      onProgress: process.stderr.isTTY ? showProgress : progressInLines(),
     }),
   );
+  if (process.stderr.isTTY) process.stderr.write("\r\u001b[K");
   if (json) printJson(report);
   else console.log(linesOf(report).map(printable).join("\n"));
 }
 
 function showProgress(done: number, total: number): void {
   const filled = Math.floor((done / total) * 30);
-  if (done === total) process.stderr.write("\r\u001b[K");
-  else if (done % 20 === 1) process.stderr.write(`\r[${"#".repeat(filled).padEnd(30)}] ${done} of ${total}`);
+  if (done % 20 === 1 || done === total)
+    process.stderr.write(`\r[${"#".repeat(filled).padEnd(30)}] ${done} of ${total}`);
 }
 
-function linesOf({ dryRun, summary, sections }: Report): string[] {
+/** A log cannot redraw a bar, so it gets a line every few seconds. */
+function progressInLines() {
+  let toldAt = Date.now();
+  return (done: number, total: number) => {
+    if (Date.now() < toldAt + 5000) return;
+    toldAt = Date.now();
+    console.error(`${done} of ${total}`);
+  };
+}
+
+function linesOf({ dryRun, summary, sections, items: all }: Report): string[] {
   return [
     ...(dryRun ? ["This is a dry run: nothing was changed."] : []),
     ...summary,
+    ...all.flatMap(({ name, path, losses }) =>
+      losses ? ["", `${name} (${path}):`, ...losses.map((loss) => `  ${loss}`)] : [],
+    ),
     ...sections.flatMap(({ heading, groups }) => [
       "",
       `${heading}:`,

@@ -235,6 +235,31 @@ export interface Tables {
 
   /** What an import last made of each post, so that importing again overwrites nothing. */
   imports: { key: string; articleId: string; fingerprint: string };
+  /** What an import found missing on a page, and what the owner has dismissed. */
+  losses: {
+    articleId: string;
+    lang: string;
+    kind:
+      | "everything"
+      | "words"
+      | "link"
+      | "picture"
+      | "pictureFile"
+      | "embed"
+      | "embedAsLink"
+      | "script"
+      | "form"
+      | "element"
+      | "block"
+      | "templateCode"
+      | "deadLink";
+    what: string;
+    /** The revision that was last seen to have it. */
+    revision: number;
+    /** The article's own text shows it, so it goes when the text no longer does. */
+    isInText: Flag;
+    dismissed: Flag;
+  };
 
   types: {
     key: string;

@@ -8,6 +8,7 @@ import { listAt } from "../content/derived/list-addresses.ts";
 import { hostOf, relUnder, ruleForHost } from "../content/house-rules/link-rules.ts";
 import { isReserved, OWN_PATHS } from "../content/values/own-paths.ts";
 import { normalisePath } from "../content/values/paths.ts";
+import type { SiteUrl } from "../content/values/site-url.ts";
 import { imageFormerlyAt } from "../media/former-addresses.ts";
 import { linkInLanguage } from "./reader-language.ts";
 import type { PageContext } from "./theme.ts";
@@ -88,4 +89,11 @@ export function whyNowhere(context: PageContext, written: string): string | unde
     return `It redirects to ${found.path}, where there is nothing.`;
   const isMissing = found.kind === "unknown" && placesAboveArchive(db, path).length === 0;
   return isMissing ? "There is nothing at this address." : undefined;
+}
+
+/** A link on the page at `pagePath` as `whyNowhere` takes it, if it leads to this site. */
+export function insideAddress(siteUrl: SiteUrl, pagePath: string, written: string): string | undefined {
+  if (/^\/(?!\/)/.test(written)) return written.split("#", 1)[0];
+  const url = written.startsWith("#") ? null : URL.parse(written, siteUrl.url(pagePath));
+  return url?.origin === siteUrl.origin ? url.pathname + url.search : undefined;
 }

@@ -29,6 +29,7 @@ const ROUTES = {
   "/articles/:id/history": EDITORS,
   "/articles/:id/preview": EDITORS,
   "/articles/:id/share": EDITORS,
+  "/articles/:id/losses": EDITORS,
   "/articles/bulk": EDITORS,
   "/articles/bulk/:id": EDITORS,
   "/links": OWNERS_CHANGE,

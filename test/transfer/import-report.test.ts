@@ -13,7 +13,7 @@ const translated = (id, lang) =>
     ],
   });
 
-test("the report begins with what readers do not get, ends with AutoPSEO, and repeats no example", async () => {
+test("the report begins with losses and what readers do not get, ends with AutoPSEO, and repeats no example", async () => {
   const file = fileWith(
     wxr(
       item({ id: 1, post_type: "page" }),
@@ -29,6 +29,13 @@ test("the report begins with what readers do not get, ends with AutoPSEO, and re
     .toBe(`This is a dry run: nothing was changed.
 WordPress, 7 items: 6 to import (3 live, 2 draft, 1 scheduled), 0 unchanged, 1 skipped.
 0 images to copy, and 0 for the server to fetch.
+2 posts would differ from the export.
+
+Post 2 (/2020/post-2):
+  Template code shows as text: [poll]
+
+Post 3 (/2020/post-2):
+  Template code shows as text: [poll]
 
 Kept from readers:
   1 × kept as a draft, because it has a password (/2020/post-5)

@@ -2,6 +2,7 @@ import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
 import { articleNamedBy } from "../addresses/addresses.ts";
 import { type Article, findArticle } from "../articles/article.ts";
+import { articlesWithLosses } from "../losses/stored.ts";
 import { followsRejection } from "../review/decisions.ts";
 import { normalisePath } from "../values/paths.ts";
 import type { SiteUrl } from "../values/site-url.ts";
@@ -15,6 +16,8 @@ export interface Filters {
   source?: string;
   status?: string;
   edited?: boolean;
+  /** Only those in which an import found a loss. */
+  losses?: boolean;
   /** `waiting`, or `rejected`, which also finds articles whose last update was. */
   review?: string;
   /** The `cursor` of the last row that was shown. */
@@ -22,7 +25,11 @@ export interface Filters {
 }
 
 /** Every filter but the words is answered from one index. */
-function filtered(db: Db, siteUrl: SiteUrl, { words, type, lang, source, status, edited, review }: Filters) {
+function filtered(
+  db: Db,
+  siteUrl: SiteUrl,
+  { words, type, lang, source, status, edited, losses, review }: Filters,
+) {
   let query = db.selectFrom("articles");
   if (words) query = query.where(matchesSearch(db, siteUrl, words));
   if (type) query = query.where("type", "=", type);
@@ -32,6 +39,7 @@ function filtered(db: Db, siteUrl: SiteUrl, { words, type, lang, source, status,
   if (status === "live") query = query.where("id", "not in", neverPublished(db));
   if (review) query = query.where("id", "in", review === "rejected" ? rejected(db) : waiting(db));
   if (edited) query = query.where("editedHere", "=", 1);
+  if (losses) query = query.where("id", "in", articlesWithLosses(db));
   return query;
 }
 

@@ -21,6 +21,7 @@ export const ROWS_OF_AN_ARTICLE = [
   "decisions",
   "fingerprints",
   "imports",
+  "losses",
   "pages",
   "refusedHistory",
   "refusedTexts",

@@ -19,6 +19,7 @@ import { brokenInsideLinks, deadLinks, linkedHosts, linkingArticles } from "./ru
 import { linkRules, notices, replacements } from "./rules/rules.ts";
 import { settings } from "./settings/settings.ts";
 import { translations } from "./settings/translations.ts";
+import { dismiss } from "./articles/losses.ts";
 import { share, shared } from "./articles/share.ts";
 import { setUp, signedIn, signIn, signOut } from "./accounts/sign-in.ts";
 import { topics } from "./connections/topics.ts";
@@ -37,6 +38,7 @@ export const screens: Screen[] = [
   reviewedPage,
   share,
   shared,
+  dismiss,
   articles,
   chooseArticles,
   bulkAction,

@@ -29,6 +29,9 @@ const UPLOADS = [/\/(?:uploads|content\/images)\/(?:size\/\w+\/)?(.*)/, /\.wordp
 /** Gets an import's images into the media folder: from files at once, and from the web through the queue. */
 export class ImportedImages {
   readonly counts = { copied: 0, queued: 0 };
+  /** Where the old site had the images, whatever their size, and the addresses that name no image. */
+  readonly formerPaths = new Set<string>();
+  readonly notFound = new Set<string>();
   readonly #db: Db;
   readonly #options: ImageOptions;
   readonly #taken = new Map<string, Taken>();
@@ -52,7 +55,10 @@ export class ImportedImages {
       // Copied, because a slice of a string would keep the whole of it in memory.
       taken = structuredClone(await (file ? this.#copy(file, address) : this.#fromOldSite(address)));
       this.#taken.set(structuredClone(key), taken);
-      this.#unrecorded.push({ url: taken.url, formerPath: this.#formerPath(address) });
+      const formerPath = this.#formerPath(address);
+      this.#unrecorded.push({ url: taken.url, formerPath });
+      if (taken.problem && !isWebAddress(taken.url)) this.notFound.add(taken.url);
+      else if (formerPath) this.formerPaths.add(structuredClone(withoutSize(formerPath)));
     }
     if (taken.problem) notes.push(taken.problem);
     return taken.url;

@@ -11,6 +11,8 @@ export interface Item {
   /** Why readers do not get it, or no longer get one of its languages. */
   keptFromReaders?: string[];
   notes?: string[];
+  /** What its page lacks, or shows wrongly, compared with the export. */
+  losses?: string[];
   /** Why AutoPSEO could not adopt it. */
   notAdoptable?: string;
 }

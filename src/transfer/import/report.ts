@@ -39,13 +39,19 @@ export function reportOf({ items, ...result }: ImportResult) {
     return length > 0 ? `${length} ${status}` : [];
   });
   const imported = `${counts.imported} ${dryRun ? "to import" : "imported"}${counts.imported ? ` (${states.join(", ")})` : ""}`;
+  const withLosses = items.filter(({ losses }) => losses).length;
   const summary = [
     `${format}, ${counted(total, "item")}: ${imported}, ${counts.unchanged} unchanged, ${counts.skipped} skipped.`,
     `${counted(images.copied, "image")} ${dryRun ? "to copy" : "copied"}, and ${images.queued} for the server to fetch.`,
+    ...(withLosses > 0
+      ? [
+          `${counted(withLosses, "post")} ${dryRun ? "would differ" : withLosses === 1 ? "differs" : "differ"} from the export.`,
+        ]
+      : []),
   ];
   if (result.files > 0)
     summary.push(`${counted(result.files, "linked file")} ${dryRun ? "to copy" : "copied"} into public/.`);
-  return { ...result, ...counts, summary, sections: sectionsOf(items), items };
+  return { ...result, ...counts, withLosses, summary, sections: sectionsOf(items), items };
 }
 
 export type Report = ReturnType<typeof reportOf>;

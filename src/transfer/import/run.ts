@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { marks, refuseImportIfDeleted } from "../../content/deletion/marks.ts";
+import { describeLoss, type Loss } from "../../content/losses/loss.ts";
 import { readSettings } from "../../content/structure/settings.ts";
 import { validateState } from "../../content/write/edit.ts";
 import type { Db } from "../../db/db.ts";
@@ -8,6 +9,7 @@ import { type ImageOptions, ImportedImages } from "./images.ts";
 import { type Item, type Result, savedAs, skippedFor } from "./item.ts";
 import { LinkedFiles } from "./linked-files.ts";
 import { localise } from "./localise.ts";
+import { ImportLosses } from "./losses.ts";
 import { isImageAddress } from "./old-addresses.ts";
 import { openSource } from "./open.ts";
 import { keysByTitle } from "./records.ts";
@@ -53,6 +55,7 @@ class Run {
   readonly #db: Db;
   readonly #source: Source;
   readonly #options: Options;
+  readonly #losses: ImportLosses;
   /** A dry run undoes each write, so it has to remember which addresses it would have filled. */
   readonly #filled = new Set<string>();
   readonly #keys = new Set<string>();
@@ -65,6 +68,7 @@ class Run {
     this.#options = options;
     this.files = new LinkedFiles(db, { ...options, oldSite: source.oldSite });
     this.images = new ImportedImages(db, { ...options, oldSite: source.oldSite });
+    this.#losses = new ImportLosses(db, this.images, options);
   }
 
   async all(): Promise<void> {
@@ -78,18 +82,20 @@ class Run {
       if ("skipped" in entry) await this.#skip(entry);
       else if ("formerImage" in entry) await this.images.take(entry.formerImage, [], entry.file);
       else if ("trashed" in entry) this.#withdraw(entry);
-      else if ("redirect" in entry)
-        this.#steps.push(() =>
-          this.#write(() =>
-            takeAddress(this.#db, entry.redirect, { redirectTo: entry.to, hidesList: entry.hidesList }),
-          ),
-        );
+      else if ("redirect" in entry) this.#redirect(entry);
       else
         for (const posts of intoArticles(this.#completeGroup(entry.post), language))
           await this.#add(posts, defaultLanguage);
       if (this.#steps.length >= BATCH) await this.#flush();
     }
     await this.#flush();
+    for (const path of this.files.copied) this.#losses.plan(path);
+    await this.#losses.judgeLinks();
+  }
+
+  #redirect({ redirect, to, hidesList }: Extract<Entry, { redirect: string }>): void {
+    if (to) this.#losses.plan(redirect);
+    this.#steps.push(() => this.#write(() => takeAddress(this.#db, redirect, { redirectTo: to, hidesList })));
   }
 
   async #skip({ skipped, reason, image }: Extract<Entry, { skipped: string }>): Promise<void> {
@@ -129,15 +135,21 @@ class Run {
 
   async #add(posts: OldPost[], defaultLanguage: string): Promise<void> {
     const fingerprint = fingerprintOf(posts);
-    const report = (resultOf: (post: OldPost) => Result) => {
-      for (const post of posts)
-        this.#report({ name: post.name, ...resultOf(post), notes: [...new Set(post.notes)] });
-    };
-    const done = async (saved: Saved) => {
-      report(({ whyHidden }) => savedAs(saved, whyHidden));
+    const report = (post: OldPost, result: Result) =>
+      this.#report({ name: post.name, ...result, notes: [...new Set(post.notes)] });
+    const done = async ([saved, losses]: [Saved, Loss[]]) => {
+      for (const post of posts) {
+        const lang = post === posts[0] ? saved.article.state.lang : (post.lang ?? defaultLanguage);
+        const messages = losses.filter((loss) => loss.lang === lang).map(describeLoss);
+        const result = {
+          ...savedAs(saved, post.whyHidden),
+          ...(messages.length > 0 && { losses: messages }),
+        };
+        this.#losses.noteLinks(saved.article, lang, report(post, result));
+      }
       if (saved.article.state.status === "live") await this.files.copyFor(posts);
     };
-    const skip = (error: unknown) => report(() => skippedFor(error, posts[0]!.path));
+    const skip = (error: unknown) => posts.forEach((post) => report(post, skippedFor(error, posts[0]!.path)));
     try {
       // This comes first, or the images of a deleted post would be copied again.
       refuseImportIfDeleted(this.#db, () => posts.map(({ key }) => marks.importKey(key)));
@@ -155,20 +167,24 @@ class Run {
     try {
       const state = validateState(stateOf(posts, defaultLanguage, this.#options.siteUrl));
       const prepared = { keys: posts.map(({ key }) => key), fingerprint, aliases, state };
-      this.#steps.push(() => this.#write(() => this.#save(prepared)).then(done, skip));
+      const lost = this.#losses.inConversion(
+        state,
+        posts.map(({ lang = defaultLanguage, asExported }) => [lang, asExported]),
+      );
+      this.#steps.push(() => this.#write(() => this.#save(prepared, lost)).then(done, skip));
     } catch (error) {
       skip(error);
     }
   }
 
-  #save(prepared: Prepared): Saved {
+  #save(prepared: Prepared, lost: Loss[]): [Saved, Loss[]] {
     const saved = saveImported(this.#db, prepared, this.#keys);
     const { state } = saved.article;
     if (this.#options.dryRun && saved.changed && isPublicOrDue(state)) {
       if (this.#filled.has(state.path)) throw addressTaken();
       this.#filled.add(state.path);
     }
-    return saved;
+    return [saved, this.#losses.record(saved, prepared, lost)];
   }
 
   #write<T>(work: () => T): Promise<T> {
@@ -185,9 +201,10 @@ class Run {
     await sleep(10);
   }
 
-  #report(item: Item): void {
+  #report(item: Item): Item {
     // Copied, because a slice of a string would keep the whole of it in memory.
     this.items.push(structuredClone({ ...item, notes: item.notes?.length ? item.notes : undefined }));
     this.#options.onProgress?.(this.items.length, this.#source.total);
+    return this.items.at(-1)!;
   }
 }

@@ -1,3 +1,4 @@
+import { tellProgress } from "../../child-process.ts";
 import { SiteUrl } from "../../content/values/site-url.ts";
 import { Db } from "../../db/db.ts";
 import { importFrom } from "./run.ts";
@@ -14,5 +15,8 @@ export default async function importUpload(
 ) {
   const addresses = { siteUrl: new SiteUrl(siteUrl), oldSite: oldSite ? new SiteUrl(oldSite) : undefined };
   const db = await Db.open(dataDir);
-  return importFrom(db, file, { ...addresses, ...options }).finally(() => db.close());
+  const onProgress = (done: number, total: number) => {
+    if (done % 20 === 1 || done === total) tellProgress({ done, total });
+  };
+  return importFrom(db, file, { ...addresses, ...options, onProgress }).finally(() => db.close());
 }

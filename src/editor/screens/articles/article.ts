@@ -29,6 +29,7 @@ import { privateTheme } from "../../review/private-page.ts";
 import { Fields, type Screen, type ScreenRequest, type ScreenResult, type View } from "../../screen.ts";
 import { typeChoices } from "../connections/types.ts";
 import { conflictWithNewerVersion } from "./conflict.ts";
+import { shownLosses } from "./losses.ts";
 
 function formView(request: ScreenRequest): View {
   const { db, form, site } = request;
@@ -63,6 +64,7 @@ function formView(request: ScreenRequest): View {
     editedHere: article?.ownership.editedHere,
     hasConflict: article && findRefusedText(db, article.id) !== undefined,
     concernsAutopseo: [LOCAL, AUTOPSEO].includes(article?.ownership.source ?? LOCAL),
+    losses: shownLosses(request, article),
     types: typeChoices(db),
     categories: categoryNames(db),
   };

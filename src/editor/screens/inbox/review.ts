@@ -13,6 +13,7 @@ import { decide, pathOfNext, reviewPath } from "../../review/decide.ts";
 import { sendPrivatePage } from "../../review/private-page.ts";
 import { type UnderReview, underReview } from "../../review/under-review.ts";
 import { notice, type Screen, type ScreenRequest } from "../../screen.ts";
+import { shownLosses } from "../articles/losses.ts";
 
 /** The language that was asked for, or else the first with a finding. */
 function languageOf({ query }: ScreenRequest, { languages, findings }: UnderReview): string {
@@ -54,6 +55,7 @@ export const review: Screen = {
       next: next === reviewPath(id) ? "" : next,
       waiting: countWaiting(db),
       changes: item.changes(),
+      losses: shownLosses(request, findArticle(db, id)),
       unseen: item.unseen(lang),
       reviewsAll: reviewModeOf(site.context.settings, item.sender) === "all",
       followsRejection: followsRejection(db, id),

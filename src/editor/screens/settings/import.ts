@@ -3,7 +3,7 @@ import { createWriteStream } from "node:fs";
 import { mkdir, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { pipeline } from "node:stream/promises";
-import { runInChild } from "../../../child-process.ts";
+import { type Progress, runInChild } from "../../../child-process.ts";
 import { isWebAddress } from "../../../content/values/paths.ts";
 import { temporaryFolder } from "../../../db/data-folder.ts";
 import type { Db } from "../../../db/db.ts";
@@ -21,6 +21,7 @@ interface Job {
   name: string;
   oldSite: string;
   running: boolean;
+  progress?: Progress;
   report?: Report;
   failure?: string;
 }
@@ -45,9 +46,11 @@ async function run(
   };
   const cwd = folderOf(db);
   job.running = true;
+  job.progress = undefined;
   try {
     job.report = await runInChild<typeof importUpload>("transfer/import/upload.js", [job.name, options], {
       cwd,
+      onProgress: (progress) => (job.progress = progress),
     });
   } catch (error) {
     job.failure = messageOf(error);
@@ -102,7 +105,8 @@ export const importSite: Screen = {
     const job = jobs.get(db);
     // A failure is told once, so that it does not greet the owner at each later visit.
     if (job?.failure && !job.running) jobs.delete(db);
-    return { template: "import", title: "Import", job };
+    const withLosses = job?.report?.items.filter(({ losses }) => losses).slice(0, 200);
+    return { template: "import", title: "Import", job, withLosses };
   },
   submit(request) {
     const job = jobs.get(request.db);
