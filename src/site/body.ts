@@ -3,12 +3,13 @@ import type { Attributes } from "sanitize-html";
 import { type ArticleState, pathIn } from "../content/articles/article.ts";
 import { mendedCopy } from "../content/articles/plain-text.ts";
 import { type Copy, copyIn, headline } from "../content/articles/text.ts";
+import { isPrivateImage } from "../content/derived/image-uses.ts";
 import { noticeOn, replacedCopy } from "../content/house-rules/house-rules.ts";
 import { NO_REPLACEMENTS } from "../content/house-rules/replacements.ts";
-import { isWebAddress, slugify } from "../content/values/paths.ts";
+import { isImageAddress, isWebAddress, slugify } from "../content/values/paths.ts";
 import { mapText } from "../html/map-text.ts";
 import { type Rewrites, sanitise } from "../html/sanitise.ts";
-import { MEDIA_PATH } from "../media/images.ts";
+import { findImage, largestSize, MEDIA_PATH } from "../media/images.ts";
 import { withAnchors } from "./anchors.ts";
 import { shownLink } from "./link.ts";
 import { picture } from "./picture.ts";
@@ -83,9 +84,18 @@ const isLost = ({ siteUrl }: PageContext, url: string) =>
     url.startsWith(`${start}/`),
   );
 
+/** A picture often links to itself at full size, on a host that may not last. */
+function ourCopyOf({ db, siteUrl }: PageContext, url: string): string | undefined {
+  const image = isImageAddress(url) && isWebAddress(url) && findImage(db, { url });
+  return image && !isPrivateImage(db, image.hash) ? siteUrl.href(largestSize(image).path) : undefined;
+}
+
 function pageRewrites(context: PageContext, path: string): Rewrites {
   return {
-    link: (...link) => shownLink(context, path, ...link),
+    link(...written) {
+      const link = shownLink(context, path, ...written);
+      return link && { ...link, href: ourCopyOf(context, link.href) ?? link.href };
+    },
     image(url): Attributes {
       const copy = picture(context, { url });
       if (!copy) return isLost(context, url) ? { src: "" } : {};

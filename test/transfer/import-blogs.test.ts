@@ -165,3 +165,10 @@ test("the plain rules of redirects.yaml are kept, and the others are reported", 
     "the redirect from ^/c/(.*)",
   ]);
 });
+
+test("a link to a picture on another host leads to our copy, if there is one", async () => {
+  const [picture, url] = [await png(), "https://old.files.wordpress.com/map.png"];
+  const file = fileWith(wxr(item({ id: 1, content: `<a href="${url}"><img src="${url}"></a>` })));
+  const { site } = await imported(file, { uploads: folderWith({ "map.png": picture }) });
+  expect((await site.get(POST)).text).toContain(`<a href="/_postern/media/${sha256(picture)}`);
+});

@@ -63,3 +63,5 @@ export function termSlug(name: string): string {
   if (/[\p{L}\p{N}]/u.test(name)) return slugify(name.replace(SIGNS_AFTER_WORD, spelt));
   return name.match(EMOJI)?.slice(0, 50).join("") ?? Buffer.from(name.trim()).toString("hex", 0, 50);
 }
+
+export const isImageAddress = (url: string): boolean => /\.(jpe?g|png|gif|webp|avif)($|[?#])/i.test(url);

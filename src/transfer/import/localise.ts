@@ -1,8 +1,9 @@
+import { isImageAddress } from "../../content/values/paths.ts";
 import { mapAddresses } from "../../html/addresses.ts";
 import { exceedsLimits } from "../../html/limits.ts";
 import type { ImportedImages } from "./images.ts";
 import { LinkedFiles } from "./linked-files.ts";
-import { isImageAddress, localLink, oldPathOf } from "./old-addresses.ts";
+import { localLink, oldPathOf } from "./old-addresses.ts";
 import type { ImportContext, OldPost } from "./source.ts";
 
 /** Points a post's links and images at this site. */

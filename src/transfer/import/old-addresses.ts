@@ -1,10 +1,8 @@
 import { existsSync, realpathSync, statSync } from "node:fs";
 import { join, sep } from "node:path";
 import { webAddress } from "../../content/values/fields.ts";
-import { encodePath, normalisePath } from "../../content/values/paths.ts";
+import { encodePath, isImageAddress, normalisePath } from "../../content/values/paths.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
-
-export const isImageAddress = (url: string): boolean => /\.(jpe?g|png|gif|webp|avif)($|[?#])/i.test(url);
 
 const hostOf = (url: string) => URL.parse(url)?.host.replace(/^www\./, "");
 

@@ -1,9 +1,8 @@
 import { posix } from "node:path";
 import { plainFileIn } from "../../../content/addresses/public-files.ts";
-import { encodePath, normalisePath } from "../../../content/values/paths.ts";
+import { encodePath, isImageAddress, normalisePath } from "../../../content/values/paths.ts";
 import { mapAddresses } from "../../../html/addresses.ts";
 import { exceedsLimits } from "../../../html/limits.ts";
-import { isImageAddress } from "../old-addresses.ts";
 import type { PathOf } from "./body.ts";
 import { isMarkdownFile } from "./files.ts";
 import type { DescribedPost } from "./post.ts";

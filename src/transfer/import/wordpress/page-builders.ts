@@ -1,7 +1,6 @@
 import { decodeHTML, escapeAttribute } from "entities";
-import { isWebAddress } from "../../../content/values/paths.ts";
+import { isImageAddress, isWebAddress } from "../../../content/values/paths.ts";
 import { embed, image } from "../markup/figure.ts";
-import { isImageAddress } from "../old-addresses.ts";
 import type { PostContext } from "./shortcodes.ts";
 
 /** The shortcodes of WPBakery and Divi. `[vc_raw_html]` holds encoded code, which is no text to keep. */

@@ -1,8 +1,7 @@
 import { decodeHTML, escapeAttribute, escapeText } from "entities";
-import { isWebAddress } from "../../../content/values/paths.ts";
+import { isImageAddress, isWebAddress } from "../../../content/values/paths.ts";
 import { videoFrame } from "../../../html/embeds.ts";
 import { embed, figure, image } from "../markup/figure.ts";
-import { isImageAddress } from "../old-addresses.ts";
 import { replaceMatches, upTo } from "../markup/patterns.ts";
 import { shortcodeArguments } from "../markup/shortcode-arguments.ts";
 import type { Attachments } from "./attachments.ts";
