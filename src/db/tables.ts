@@ -240,7 +240,6 @@ export interface Tables {
     articleId: string;
     lang: string;
     kind:
-      | "everything"
       | "words"
       | "link"
       | "picture"

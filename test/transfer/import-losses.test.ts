@@ -38,6 +38,7 @@ test.each([
     "The embed from https://maps.example/m shows only as a link.",
   ],
   ['<a href="ftp://files.example/a">File</a>', "The link to ftp://files.example/a is missing."],
+  ['<p>Hi.</p><!-- wp:block {"ref":7} /-->', "A reusable block is missing."],
   ["Vote: [poll id=1]", "Template code shows as text: [poll]"],
   ["By {{ page.author }}", "Template code shows as text: {{ page.author }}"],
   [`<a href="${OLD}/nothing/">Gone</a>`, "The link to /nothing leads nowhere."],
@@ -75,13 +76,15 @@ test("a dismissed loss leaves the form and the list, and importing again does no
   expect(await listed()).toBe(false);
 });
 
-test("an edit that mends a loss takes the article off the list", async () => {
-  const { site, id, listed } = await imported("Vote: [poll id=1]");
+test("an edit that mends a loss takes the article off the list, also when it is imported again", async () => {
+  const { site, file, id, listed } = await imported(FORM);
   const { state, version } = findArticle(site.db, id);
   const copy = { ...state.copy, sections: [{ heading: "", bodyHtml: "<p>Vote by mail.</p>" }] };
   await site.db.write(() =>
     saveEdit(site.db, new SiteUrl("https://example.com"), { ...state, copy, id, version }, byUser("owner")),
   );
+  expect(await listed()).toBe(false);
+  await importInto(site, file);
   expect(await listed()).toBe(false);
 });
 
@@ -99,4 +102,17 @@ test("a delivered article's form says what its page does not show", async () => 
   const { id } = site.db.get(site.db.selectFrom("articles").select("id"));
   const form = await (await signedInOwner(site)).get(`/articles/${id}`);
   expect(form.text).toContain("The form that went to https://list.example/join is missing.");
+});
+
+test("a card that is left out of a Ghost post with no HTML is named by its words", async () => {
+  const children = [
+    { type: "paragraph", children: [{ type: "text", text: "Sow in May." }] },
+    { type: "callout", calloutText: "<p>Mind the frost.</p>" },
+  ];
+  const lexical = JSON.stringify({ root: { type: "root", children } });
+  const posts = [{ id: "1", title: "Beans", slug: "beans", status: "published", lexical }];
+  const file = fileWith(JSON.stringify({ db: [{ meta: { version: "5.0.0" }, data: { posts } }] }));
+  expect(lossesOf(await importInto(await startSite(), file))).toEqual([
+    "Words are missing: “Mind the frost.”",
+  ]);
 });

@@ -3,7 +3,7 @@ import { FRAME_HOSTS } from "../../html/sanitise.ts";
 import { withoutSize } from "../../media/former-addresses.ts";
 import type { ArticleState } from "../articles/article.ts";
 import { mendedCopy, oncePerCopy, WORD } from "../articles/plain-text.ts";
-import { type Copy, copiesOf, copyIn } from "../articles/text.ts";
+import { copiesOf, copyIn } from "../articles/text.ts";
 import { heldByCopy, heldBySource, type Holdings, neverShownIn, shownOnPage } from "./holdings.ts";
 import { distinct, each, type Found, type Loss } from "./loss.ts";
 import { templateCodeIn } from "./template-code.ts";
@@ -89,14 +89,9 @@ export const lossesInText = (state: ArticleState): Loss[] =>
     copiesOf(state).flatMap(([lang, copy]) => lossesInCopy(copy).map((found) => ({ ...found, lang }))),
   );
 
-const isEmpty = (copy: Copy) => copy.sections.every(({ heading, bodyHtml }) => !heading && !bodyHtml.trim());
-
 /** What `source` held that the page in one language lacks. */
 export function lossesAgainst(source: string, state: ArticleState, lang: string): Loss[] {
-  const copy = copyIn(lang, state);
-  const found = compare(source, heldBySource(source), shownOnPage(copy), state.cover?.url);
-  if (found.length === 0 && isEmpty(copy) && source.includes("/-->"))
-    found.push({ kind: "everything", what: "" });
+  const found = compare(source, heldBySource(source), shownOnPage(copyIn(lang, state)), state.cover?.url);
   return found.map((one) => ({ ...one, lang }));
 }
 
@@ -107,7 +102,6 @@ export function isMended({ lang, kind, what }: Loss, state: ArticleState): boole
   const page = shownOnPage(copy);
   const has = (addresses: string[]) => addresses.some((address) => nameOf(address) === nameOf(what));
   const tests: Partial<Record<Loss["kind"], () => boolean>> = {
-    everything: () => !isEmpty(copy),
     words: () => lettersOf(page.text).includes(lettersOf(what)),
     link: () => has(page.links),
     picture: () => has(page.images),

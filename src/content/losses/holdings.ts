@@ -58,8 +58,8 @@ export const shownOnPage = oncePerCopy((copy: Copy): Holdings => {
 
 const MAY_HOLD_MORE = /<(?:script|form|canvas|math|text)\b|url\(|\/-->/i;
 const BACKGROUND = /background(?:-image)?\s*:[^;]{0,100}?url\(\s*["']?([^"')]+)/i;
-/** A block with no content of its own. The content of those that are left out here is elsewhere in the export. */
-const FILLED_BLOCK = /^ wp:(?!(?:block|footnotes|spacer|separator|more|nextpage) )([\w/-]+) .*\/$/s;
+/** A block with no content of its own, other than one that only divides a page. */
+const FILLED_BLOCK = /^ wp:(?!(?:spacer|separator|more|nextpage) )([\w/-]+) .*\/$/s;
 
 /** What some HTML holds that no page shows, and the pictures that it has as backgrounds. */
 export function neverShownIn(html: string): { found: Found[]; backgrounds: string[] } {

@@ -2,7 +2,6 @@ import type { Tables } from "../../db/tables.ts";
 
 /** Each way in which a page can fall short of its source, as the owner is told of it. */
 const MESSAGES = {
-  everything: () => "The page is empty, although its source is not.",
   words: (words) => `Words are missing: “${words}”`,
   link: (address) => `The link to ${address} is missing.`,
   picture: (address) => `The picture ${address} is missing.`,
@@ -13,7 +12,10 @@ const MESSAGES = {
     `${address ? `The script ${address}` : "A script"} does not run, so what it showed is missing.`,
   form: (address) => `${address ? `The form that went to ${address}` : "A form"} is missing.`,
   element: (name) => `A drawing or formula in <${name}> does not show as one.`,
-  block: (name) => `The block ${name}, which WordPress filled in, is missing.`,
+  block: (name) =>
+    name === "block"
+      ? "A reusable block is missing."
+      : `The block ${name}, which WordPress filled in, is missing.`,
   templateCode: (code) => `Template code shows as text: ${code}`,
   deadLink: (address) => `The link to ${address} leads nowhere.`,
 } satisfies Record<Loss["kind"], (what: string) => string>;

@@ -5,7 +5,7 @@ import { copiesOf } from "../../content/articles/text.ts";
 import { termPath } from "../../content/derived/list-addresses.ts";
 import { isMended, lossesAgainst, lossesInText } from "../../content/losses/compare.ts";
 import { shownOnPage } from "../../content/losses/holdings.ts";
-import { describeLoss, each, type Loss } from "../../content/losses/loss.ts";
+import { describeLoss, each, keyOf, type Loss } from "../../content/losses/loss.ts";
 import { addLosses, recordLosses } from "../../content/losses/stored.ts";
 import type { SiteUrl } from "../../content/values/site-url.ts";
 import type { Db } from "../../db/db.ts";
@@ -42,9 +42,11 @@ export class ImportLosses {
 
   /** What the converters lost. `sources` has each language's body as it was exported. */
   inConversion(state: ArticleState, sources: [lang: string, html?: string][]): Loss[] {
-    return sources.flatMap(([lang, html]) =>
-      html && !exceedsLimits(html) ? lossesAgainst(html, state, lang) : [],
-    );
+    // What the text itself shows is mended by taking it out, so it must not count here too.
+    const inText = new Set(lossesInText(state).map(keyOf));
+    return sources
+      .flatMap(([lang, html]) => (html && !exceedsLimits(html) ? lossesAgainst(html, state, lang) : []))
+      .filter((loss) => !inText.has(keyOf(loss)));
   }
 
   /** Inside the write that saved the article. An article that has not changed may have been mended here. */

@@ -7,7 +7,7 @@ import { groupBy } from "../../group-by.ts";
 import { localCanonical } from "../old-addresses.ts";
 import { fillPermalink, dateParts } from "../permalink.ts";
 import type { Entry, OldPost, Source, ImportContext } from "../source.ts";
-import { fromLexical } from "./lexical.ts";
+import { fromLexical, heldByLexical } from "./lexical.ts";
 import { redirectsBeside } from "./redirects.ts";
 import { type FilterFields, type Routes, routesBeside } from "./routes.ts";
 import { readTables } from "./tables.ts";
@@ -85,6 +85,7 @@ export async function openGhost(
       aliases: moved && usual ? [usual] : [],
       title,
       html: own(body.html).replaceAll('class="kg-gallery-row"', 'class="gallery"'),
+      asExported: post.html ? undefined : own(heldByLexical(post.lexical)),
       copy: {
         title: meta?.meta_title || post.meta_title || title,
         metaDescription: meta?.meta_description || post.meta_description || post.custom_excerpt,

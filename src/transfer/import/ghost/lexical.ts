@@ -1,5 +1,6 @@
 import { escapeAttribute, escapeText } from "entities";
 import * as z from "zod";
+import { isImageAddress } from "../../../content/values/paths.ts";
 import { figure, image } from "../markup/figure.ts";
 
 const text = z.string().catch("");
@@ -57,4 +58,25 @@ export function fromLexical(json: unknown): { html: string; leftOut: string[] } 
   } catch {
     return { html: "", leftOut: [] };
   }
+}
+
+/** All the words and addresses in a document, whichever cards hold them, as HTML to compare its page with. */
+export function heldByLexical(json: unknown): string {
+  const parts: string[] = [];
+  const collect = (key: string, value: unknown) => {
+    if (key === "type" && !/text$|^link$/.test(String(value))) parts.push(" ");
+    if (!value || typeof value !== "string") return value;
+    if (/^(?:text|code|title|heading)$/.test(key)) parts.push(escapeText(value));
+    else if (/^(?:html|markdown|caption|content|\w+Text)$/.test(key)) parts.push(value);
+    else if (key === "src" && isImageAddress(value)) parts.push(image(value, ""));
+    else if (key === "src") parts.push(`<video src="${escapeAttribute(value)}"></video>`);
+    else if (/^(?:url|buttonUrl)$/.test(key)) parts.push(`<a href="${escapeAttribute(value)}"></a>`);
+    return value;
+  };
+  try {
+    JSON.parse(String(json), collect);
+  } catch {
+    // `fromLexical` gives nothing for such a document either, and the import says so.
+  }
+  return parts.join("");
 }

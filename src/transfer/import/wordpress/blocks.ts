@@ -22,6 +22,10 @@ export function withReusedBlocks(content: string, blocks: Map<string, string>, n
   return fill(content, []);
 }
 
+/** The marks of the reusable blocks that the export lacks. */
+export const missingBlocksIn = (content: string, blocks: Map<string, string>): string =>
+  [...content.matchAll(REUSED)].flatMap(([mark, id]) => (blocks.has(id!) ? [] : mark)).join("");
+
 const footnotesSchema = z.array(z.object({ id: z.string(), content: z.string() }));
 
 /** `json` is the post's `footnotes` meta. If it cannot be read, the empty block stays and is reported later. */

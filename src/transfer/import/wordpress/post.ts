@@ -10,7 +10,7 @@ import { localCanonical, localPath } from "../old-addresses.ts";
 import type { OldPost, ImportContext } from "../source.ts";
 import type { AttachmentPages } from "./attachment-pages.ts";
 import type { Attachments } from "./attachments.ts";
-import { withFootnotes, withReusedBlocks } from "./blocks.ts";
+import { missingBlocksIn, withFootnotes, withReusedBlocks } from "./blocks.ts";
 import { convertContent } from "./content.ts";
 import { seoOf } from "./seo.ts";
 import { type Element, field } from "./xml.ts";
@@ -121,7 +121,7 @@ export function postOf(item: Element, blog: WordPressSite): OldPost {
     group: group ? { key: group, size: blog.groups.get(group) ?? 1 } : undefined,
     title,
     html: attachmentPages.relink(convertContent(content, { id, attachments, notes })),
-    asExported: content,
+    asExported: content + missingBlocksIn(written, blog.blocks),
     copy: {
       title: seo.title || title,
       metaDescription: seo.description || plain(field(item, "excerpt:encoded")),
