@@ -42,6 +42,7 @@ const nameOf = (address: string) =>
 
 /** Where the page has as many new addresses as it lacks old ones, they have only been rewritten. */
 function missingAddresses(source: string[], page: string[]): string[] {
+  if (source.every((address, index) => address === page[index])) return [];
   const without = (all: string[], others: string[]) => {
     const names = new Set(others.map(nameOf));
     return all.filter((address) => !names.has(nameOf(address)));

@@ -2,8 +2,8 @@
 
 /** Hugo's, Liquid's and Kramdown's tags. Braces that follow a command or a sign are TeX, as in `\frac{{a}}{b}`. */
 const TAG =
-  /\{\{[<%][^{}]{1,500}\}\}|(?<!\\[a-z]{1,20}|[}^_{])\{\{[^{}]{1,500}\}\}|\{%[^{}]{1,500}%\}|\{::?\s?[.#a-z][^{}]{0,200}\}/g;
-const BRACKETS = /(?<!\[)\[(\/?)([a-z][\w-]{1,40})([ =][^[\]]{0,2000})?\]/g;
+  /\{\{[<%][^{}]{1,500}\}\}|\{\{(?<!(?:\\[a-z]{1,20}|[}^_{])..)[^{}]{1,500}\}\}|\{%[^{}]{1,500}%\}|\{::?\s?[.#a-z][^{}]{0,200}\}/g;
+const BRACKETS = /\[(?<!\[\[)(\/?)([a-z][\w-]{1,40})([ =][^[\]]{0,2000})?\]/g;
 
 /** Brackets in prose, as in [sic], are no shortcode. One has an end, a named argument, or a name that is no word. */
 const shortcodesIn = (prose: string) =>
