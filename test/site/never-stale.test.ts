@@ -50,13 +50,21 @@ const write = fc.oneof(
   },
 );
 
+/** Related articles are chosen in the background. Two answers can be compared only if no commit came between them. */
+async function bothAnswers(site, uncached, path) {
+  const lastCommit = site.db.sqlite.prepare("select max(id) from changes").pluck();
+  const before = lastCommit.get();
+  const answers = await Promise.all([site.get(path), uncached.get(path)]);
+  return lastCommit.get() === before ? answers : bothAnswers(site, uncached, path);
+}
+
 test("after any write, every cached page is what a fresh render would be", async () => {
   const site = await startSite();
   const uncached = await startSite({ dataDir: site.dataDir, env: { POSTERN_CACHE_MB: "0" } });
   for (const [step, apply] of fc.sample(write, { seed: 4, numRuns: 80 }).entries()) {
     expect((await apply(site)).status).toBe(200);
     for (const path of PATHS) {
-      const [cached, fresh] = await Promise.all([site.get(path), uncached.get(path)]);
+      const [cached, fresh] = await bothAnswers(site, uncached, path);
       expect(cached.text, `${path} after write ${step}`).toBe(fresh.text);
     }
   }
