@@ -1,57 +1,87 @@
 import { hash } from "node:crypto";
-import { DomUtils, parseDocument } from "htmlparser2";
 import type { Settings } from "../content/structure/settings.ts";
 import { FRAME_HOSTS } from "../html/sanitise.ts";
+import { originsIn, type Sources, VARIES } from "./named-sources.ts";
 
-/** Where a service's script reports to, beyond the origins that its snippet names. */
-const REPORTS_TO: Record<string, string[]> = {
-  "www.googletagmanager.com": [
-    "https://*.google-analytics.com",
-    "https://*.analytics.google.com",
-    "https://analytics.google.com",
-    "https://*.googletagmanager.com",
-    "https://www.google.com/g/collect",
+/** The origins that a service's script or stylesheet goes on to use, beyond the one that the owner has named. */
+const ALSO_USES = new Map([
+  [
+    "www.googletagmanager.com",
+    [
+      "https://*.google-analytics.com",
+      "https://*.analytics.google.com",
+      "https://analytics.google.com",
+      "https://*.googletagmanager.com",
+      "https://www.google.com/g/collect",
+    ],
   ],
-  "static.cloudflareinsights.com": ["https://cloudflareinsights.com"],
-  "cloud.umami.is": ["https://gateway.umami.is", "https://api-gateway.umami.dev"],
-};
+  ["static.cloudflareinsights.com", ["https://cloudflareinsights.com"]],
+  ["cloud.umami.is", ["https://gateway.umami.is", "https://api-gateway.umami.dev"]],
+  ["fonts.googleapis.com", ["https://fonts.gstatic.com"]],
+  ["use.typekit.net", ["https://p.typekit.net"]],
+]);
+
+/** Each hash lengthens every answer, and nginx refuses one whose headers are over 4 KB. */
+const MOST_STYLE_HASHES = 25;
 
 /** Sent with every public answer. Behind the sanitiser, the policy is a second wall: only the owner's scripts run. */
-export function siteHeaders({ analytics, allowedOrigins, noindex }: Settings): Record<string, string> {
-  const { origins, hashes } = sourcesOf(analytics);
-  const hosts = origins.map((origin) => origin.replace(/.*\/\//, "").toLowerCase());
-  const collectors = Object.entries(REPORTS_TO).flatMap(([host, to]) => (hosts.includes(host) ? to : []));
+export function siteHeaders(
+  { allowedOrigins, noindex }: Settings,
+  named: Sources,
+  { runsScripts = true } = {},
+): Record<string, string> {
+  const scripts = originsOf(named.scripts);
+  const stylesheets = withCompanions(originsOf(named.stylesheets));
   const policy = {
     "default-src": ["'none'"],
-    "script-src": [...origins, ...allowedOrigins, ...hashes],
-    "connect-src": ["'self'", ...origins, ...collectors, ...allowedOrigins],
-    "style-src": ["'self'"],
-    "font-src": ["'self'"],
+    "script-src": runsScripts ? [...scripts, ...allowedOrigins, ...hashesOf(named.inlineScripts)] : [],
+    "connect-src": ["'self'", ...withCompanions(scripts), ...allowedOrigins],
+    "style-src": ["'self'", ...stylesheets, ...allowedOrigins, ...inlineStyles(named.inlineStyles)],
+    "font-src": ["'self'", ...stylesheets, ...originsOf(named.fonts), ...allowedOrigins],
     "img-src": ["'self'", "https:", "data:"],
     "media-src": ["'self'", "https:"],
-    "frame-src": FRAME_HOSTS,
-    "form-action": ["'self'"],
+    "manifest-src": originsOf(named.manifests),
+    "frame-src": [...FRAME_HOSTS, ...originsOf(named.frames)],
+    "form-action": ["'self'", ...originsOf(named.forms)],
     "base-uri": ["'none'"],
     "frame-ancestors": ["'self'"],
   };
-  const directives = Object.entries(policy).filter(([, sources]) => sources.length > 0);
+  if (named.fonts.some((address) => address.startsWith("data:"))) policy["font-src"].push("data:");
+  const directives = Object.entries(policy)
+    .filter(([, sources]) => sources.length > 0)
+    .map(([name, sources]) => [name, ...new Set(sources)].join(" "));
   return {
-    "Content-Security-Policy": directives.map(([name, sources]) => `${name} ${sources.join(" ")}`).join("; "),
+    "Content-Security-Policy": directives.join("; "),
     "X-Content-Type-Options": "nosniff",
     ...(noindex && { "X-Robots-Tag": "noindex" }),
   };
 }
 
-/** Every origin that a snippet names anywhere, even in a comment, and the hash of each inline script. */
-function sourcesOf(snippet: string) {
-  // Browsers hash a script after they have normalised its line ends.
-  const scripts = DomUtils.getElementsByTagName("script", parseDocument(snippet.replace(/\r\n?/g, "\n")));
-  const named = snippet.matchAll(/(?:https?:\/\/|(?<=["'])\/\/)((?:\*\.)?[a-z0-9.-]+(?::\d+)?)/gi);
-  const origins = Array.from(named, ([url, host = ""]) => (url.startsWith("//") ? host : url));
-  if (scripts.some(({ attribs }) => /^\/[^/]/.test(attribs.src ?? ""))) origins.push("'self'");
-  const inline = scripts.map((script) => DomUtils.textContent(script)).filter(Boolean);
-  return {
-    origins: [...new Set(origins)],
-    hashes: inline.map((code) => `'sha256-${hash("sha256", code, "base64")}'`),
-  };
+/** A template may choose between addresses, so one value may hold several. */
+const originsOf = (addresses: string[]): string[] =>
+  addresses
+    .flatMap((address) => address.split(` ${VARIES} `))
+    .map((address) => address.trim())
+    .flatMap((address) => {
+      if (/^(https?:)?\/\//i.test(address)) return originsIn(`"${address}`)[0]?.replace(/^\/\//, "") ?? [];
+      return /^[\w./][^:]*(\?|$)/.test(address) ? "'self'" : [];
+    });
+
+const withCompanions = (origins: string[]) =>
+  origins.flatMap((origin) => [origin, ...(ALSO_USES.get(origin.replace(/.*\/\//, "").toLowerCase()) ?? [])]);
+
+function hashesOf({ elements, attributes }: Sources["inlineScripts"]): string[] {
+  const hashes = (codes: string[]) =>
+    codes
+      .filter((code) => !code.includes(VARIES))
+      .map((code) => `'sha256-${hash("sha256", code, "base64")}'`);
+  const ofAttributes = hashes(attributes);
+  return [...hashes(elements), ...(ofAttributes.length > 0 ? ["'unsafe-hashes'", ...ofAttributes] : [])];
+}
+
+/** Styles that cannot be listed are allowed as a kind. A style runs nothing, and the sanitiser removes an article's. */
+function inlineStyles(styles: Sources["inlineStyles"]): string[] {
+  const all = new Set([...styles.elements, ...styles.attributes]);
+  const canBeListed = all.size <= MOST_STYLE_HASHES && ![...all].some((css) => css.includes(VARIES));
+  return canBeListed ? hashesOf(styles) : ["'unsafe-inline'"];
 }

@@ -76,7 +76,9 @@ export class Site {
     const asked = parsePageRequest(url);
     // A file gets its address only if the site has nothing there.
     const file = asked.finalSlash ? undefined : findPublicFile(this.#db, asked.path);
-    const otherwise = file ? () => sendPublicFile(req, res, file, this.context.headers) : passOn;
+    const otherwise = file
+      ? () => sendPublicFile(req, res, { file, path: asked.path }, this.context)
+      : passOn;
     const request = { ...asked, isPassedOn: otherwise !== undefined };
     const encoding = encodingFor(req);
     const { encoded, key, subjects } = isHeavy(this.#db, request)

@@ -12,7 +12,9 @@ import { packageFile } from "../package-file.ts";
 import { siteHeaders } from "./headers.ts";
 import { linkTo } from "./link.ts";
 import { loadLocales, type Locale } from "./locales.ts";
+import { type Sources, withImportsFirst } from "./named-sources.ts";
 import { languageMark, linkInLanguage, markLanguages } from "./reader-language.ts";
+import { sourcesOfTheme } from "./theme-sources.ts";
 
 /** A file whose address changes with its content. */
 interface Asset {
@@ -35,6 +37,8 @@ export interface PageContext {
   templates: nunjucks.Environment;
   localeOf: (lang: string) => Locale;
   assets: { css: Asset; svg: Asset };
+  /** What the theme and the analytics snippet load and run, which the headers allow. */
+  sources: Sources;
   headers: Record<string, string>;
 }
 
@@ -42,7 +46,8 @@ const STYLESHEETS = ["base.css", "frame.css", "lists.css", "article.css", "prose
 
 export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db)): PageContext {
   // The owner's folder comes first, so it overrides ours file by file.
-  const folders = [join(db.dataDir, "theme"), packageFile("views/site")];
+  const ownFolder = join(db.dataDir, "theme");
+  const folders = [ownFolder, packageFile("views/site")];
   const loader = new nunjucks.FileSystemLoader(folders);
   const templates = new nunjucks.Environment(loader, {
     autoescape: true,
@@ -57,7 +62,10 @@ export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db))
 
   // Trimming removes the byte order mark that some text editors add, which would spoil the file's first rule.
   const sheets = STYLESHEETS.map((name) => loader.getSource(name).src.trim());
-  const css = [...sheets, `:root { --accent: ${settings.accent}; }`, settings.customCss].join("\n");
+  const css = withImportsFirst(
+    [...sheets, `:root { --accent: ${settings.accent}; }`, settings.customCss].join("\n"),
+  );
+  const sources = sourcesOfTheme(ownFolder, templates, css, settings);
   const svg = templates.render("icon.svg.njk", { initial: Array.from(settings.name)[0] });
   const assets = { css: asset("css", "text/css", css), svg: asset("svg", "image/svg+xml", svg) };
   const localeOf = loadLocales(folders.map((folder) => join(folder, "messages")));
@@ -71,7 +79,8 @@ export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db))
     templates,
     localeOf,
     assets,
-    headers: siteHeaders(settings),
+    sources,
+    headers: siteHeaders(settings, sources),
   };
 }
 

@@ -2,6 +2,7 @@
 import { DomUtils, parseDocument } from "htmlparser2";
 import type { Finding } from "../../content/articles/review.ts";
 import { MEDIA_PATH } from "../../media/images.ts";
+import { siteHeaders } from "../../site/headers.ts";
 import type { Page } from "../../site/page.ts";
 import { loadTheme, type PageContext } from "../../site/theme.ts";
 import type { ScreenRequest } from "../screen.ts";
@@ -9,10 +10,15 @@ import { markFindings } from "./mark-findings.ts";
 
 const privateThemes = new WeakMap<PageContext, PageContext>();
 
-/** The site's theme without its analytics, which would count the visit and report the private address. */
+/** The site's theme with no script, since one might count the visit and report the private address. */
 export function privateTheme({ db, siteUrl, site: { context } }: ScreenRequest): PageContext {
-  const theme = privateThemes.get(context) ?? loadTheme(db, siteUrl, { ...context.settings, analytics: "" });
-  privateThemes.set(context, theme);
+  let theme = privateThemes.get(context);
+  if (!theme) {
+    const settings = { ...context.settings, analytics: "" };
+    theme = loadTheme(db, siteUrl, settings);
+    theme.headers = siteHeaders(settings, theme.sources, { runsScripts: false });
+    privateThemes.set(context, theme);
+  }
   return theme;
 }
 

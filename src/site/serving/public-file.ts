@@ -1,21 +1,25 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { basename, dirname } from "node:path";
 import send from "send";
+import type { PageContext } from "../theme.ts";
 
 /** A browser shows these in a viewer of its own, which may not start in a sandbox. They cannot script the page's origin. */
 const HAS_VIEWER = /\.(pdf|mp3|m4a|ogg|wav|flac|mp4|webm|mov)$/i;
 const NO_ACTIONS = "script-src 'none'; form-action 'none'; base-uri 'none'";
 
-/** Sends a file from `public/`. It shares the editor's origin, so nothing in it may run. */
+/** Sends a file from `public/`. It shares the editor's origin, so nothing in it may run but a script that the theme names. */
 export function sendPublicFile(
   req: IncomingMessage,
   res: ServerResponse,
-  file: string,
-  siteHeaders: Record<string, string>,
+  { file, path }: { file: string; path: string },
+  { headers, sources, siteUrl }: PageContext,
 ): void {
   const policy = HAS_VIEWER.test(file) ? NO_ACTIONS : `sandbox allow-downloads; ${NO_ACTIONS}`;
-  res.setHeaders(new Map(Object.entries({ ...siteHeaders, "Content-Security-Policy": policy })));
+  res.setHeaders(new Map(Object.entries({ ...headers, "Content-Security-Policy": policy })));
+  const isNamed = sources.scripts.some(
+    (src) => siteUrl.pathOf(URL.parse(src, siteUrl.url("/"))?.href ?? "") === path,
+  );
   // With the site's `nosniff`, this keeps any page from loading it as a script.
-  if (/\.[cm]?js$/i.test(file)) res.setHeader("Content-Type", "text/plain; charset=utf-8");
+  if (/\.[cm]?js$/i.test(file) && !isNamed) res.setHeader("Content-Type", "text/plain; charset=utf-8");
   send(req, encodeURIComponent(basename(file)), { root: dirname(file) }).pipe(res);
 }

@@ -1,4 +1,5 @@
 import { picture } from "../../../site/picture.ts";
+import { blockedScripts } from "../../../site/theme-sources.ts";
 import type { Screen } from "../../screen.ts";
 import { saveSettingsForm } from "../../settings-form.ts";
 
@@ -31,6 +32,7 @@ export const settings: Screen = {
     menu: context.settings.menu.map(({ label, url }) => `${label} ${url}`),
     logo: picture(context, { url: form.get("logo") ?? context.settings.logo }),
     icon: picture(context, { url: form.get("icon") ?? context.settings.icon }),
+    blockedScripts: blockedScripts(context.sources),
     timeZones: ["UTC", ...Intl.supportedValuesOf("timeZone")],
   }),
   async submit(request) {
