@@ -22,3 +22,9 @@ test.each(["nginx/prefixes.conf", "caddy/prefixes.Caddyfile"])(
 test("nginx forwards a host name that HTTP/3 has too", () => {
   expect(sample("nginx/proxy.conf")).toMatch(/^proxy_set_header Host \$host\b/m);
 });
+
+test("the unit for several sites differs from the single one only in its name, user and folder", () => {
+  const settings = (name) => sample(name).match(/^\w+=.*/gm);
+  const forOneSite = settings("postern@.service").map((line) => line.replace(/(-| for )%i$/, ""));
+  expect(forOneSite).toEqual(settings("postern.service"));
+});
