@@ -298,6 +298,8 @@ const statements = [
     primary key (articleId, lang, kind, what)
   ) strict, without rowid`,
 
+  `create table rebuildHook (firstAt integer, lastAt integer) strict`,
+
   // The new derived tables are filled in the background, so that a large site starts at once.
   `create table reindexing (
     id integer primary key,

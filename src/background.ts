@@ -3,6 +3,7 @@ import { eraser } from "./alerts/erasing.ts";
 import { Messenger } from "./alerts/messages/messenger.ts";
 import { checkDisk, noteSnapshot } from "./alerts/storage.ts";
 import type { Config } from "./config.ts";
+import { isPrivateImage } from "./content/derived/image-uses.ts";
 import { reindexIfAsked } from "./content/derived/reindex.ts";
 import { checkLinks } from "./content/links/check-links.ts";
 import { rememberOwnHost } from "./content/links/own-host.ts";
@@ -17,6 +18,7 @@ import type { Db } from "./db/db.ts";
 import { FETCH_POLICIES } from "./jobs/guarded-fetch.ts";
 import { sendAnnouncements } from "./jobs/index-now.ts";
 import { JobRunner } from "./jobs/queue.ts";
+import { callRebuildHook, queueRebuildIfDue, rememberRebuildHook } from "./jobs/rebuild.ts";
 import { copyImage } from "./media/copy-image.ts";
 import type { Connections } from "./senders/connections.ts";
 import { checkQuietSenders } from "./senders/quiet-senders.ts";
@@ -37,17 +39,16 @@ export function startBackground(
 ): () => Promise<void> {
   const policy = FETCH_POLICIES[config.fetch];
   const site = { urlOf: (path: string) => siteUrl.url(path), announces: () => !readSettings(db).noindex };
-  // With fetching off, jobs stay queued for a start that has it on.
-  const jobs = new JobRunner(
-    db,
-    policy
-      ? {
-          image: copyImage(db, policy),
-          links: checkLinks(db, policy),
-          indexnow: sendAnnouncements(db, site, config.indexNowUrl, policy),
-        }
-      : {},
-  );
+  const { rebuildUrl } = config;
+  const jobs = new JobRunner(db, {
+    // With fetching off, these stay queued for a start that has it on.
+    ...(policy && {
+      image: copyImage(db, policy, (hash) => isPrivateImage(db, hash)),
+      links: checkLinks(db, policy),
+      indexnow: sendAnnouncements(db, site, config.indexNowUrl, policy),
+    }),
+    ...(rebuildUrl && { rebuild: callRebuildHook(rebuildUrl) }),
+  });
   const messenger = new Messenger(db, siteUrl, env);
   const stopping = new AbortController();
   const erase = eraser(db, stopping.signal);
@@ -72,10 +73,12 @@ export function startBackground(
     start("scheduled publishing", () => publishDueArticles(db));
     start("a bulk action", () => runBulkActions(db, siteUrl, stopping.signal));
     start("erasing deleted articles", erase);
+    if (rebuildUrl) start("asking for a rebuild", () => queueRebuildIfDue(db));
     start("indexing", () => reindexIfAsked(db, stopping.signal));
   };
 
   start("noting the site’s host", () => rememberOwnHost(db, siteUrl));
+  start("noting the deploy hook", () => rememberRebuildHook(db, Boolean(rebuildUrl)));
   const timer = setInterval(startRound, ROUND_MS).unref();
   let soon: NodeJS.Immediate | undefined = setImmediate(startRound);
   db.changes.listen((subjects) => {

@@ -30,6 +30,7 @@ const environment = z.object({
       .transform(Number),
   ),
   POSTERN_INDEXNOW_URL: unlessBlank(webAddress),
+  POSTERN_REBUILD_URL: unlessBlank(z.string().trim().pipe(webAddress)),
   // These are only checked here. They are read when a message is sent, because the editor can replace them.
   ...messageSettings.shape,
   POSTERN_FETCH: unlessBlank(
@@ -51,6 +52,7 @@ export function readConfig(env: Record<string, string | undefined>) {
     siteUrl: set.POSTERN_SITE_URL,
     cacheBytes: (set.POSTERN_CACHE_MB ?? 32) * 1024 * 1024,
     indexNowUrl: set.POSTERN_INDEXNOW_URL ?? "https://api.indexnow.org/indexnow",
+    rebuildUrl: set.POSTERN_REBUILD_URL,
     fetch: set.POSTERN_FETCH ?? "public",
   };
 }

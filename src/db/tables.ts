@@ -324,6 +324,8 @@ export interface Tables {
     told: Json;
   };
 
+  /** One row while the server has a deploy hook, with the times of the changes that it has yet to hear of. */
+  rebuildHook: { firstAt: number | null; lastAt: number | null };
   /** The addresses that IndexNow has yet to hear of. */
   announcements: { id: Generated<number>; path: string };
 

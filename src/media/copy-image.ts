@@ -1,7 +1,8 @@
 import type { Db } from "../db/db.ts";
 import { download, type FetchPolicy } from "../jobs/guarded-fetch.ts";
-import { findImage, type ImageSource, MEDIA_PATH } from "./images.ts";
 import { enqueue } from "../jobs/queue.ts";
+import { notePublicChange } from "../jobs/rebuild.ts";
+import { findImage, type ImageSource, MEDIA_PATH } from "./images.ts";
 import { storeImage } from "./store-image.ts";
 
 /** `askedAt` marks an image that is fetched even if we have a copy. */
@@ -22,10 +23,15 @@ export function refreshImage(db: Db, { url, sha256 }: ImageSource): void {
   enqueue(db, "image", url, { url, askedAt: Date.now() });
 }
 
-export const copyImage = (db: Db, policy: FetchPolicy) => async (job: ImageJob, signal: AbortSignal) => {
-  if (!job.askedAt && findImage(db, job)) return;
-  const bytes = await download(job.url, policy, signal);
-  // The job is gone if its article was deleted during the download.
-  const queued = db.selectFrom("jobs").select("id").where("kind", "=", "image");
-  if (db.get(queued.where("key", "=", job.sha256 ?? job.url))) await storeImage(db, bytes, job, signal);
-};
+export const copyImage =
+  (db: Db, policy: FetchPolicy, isPrivate: (hash: string) => boolean) =>
+  async (job: ImageJob, signal: AbortSignal) => {
+    const earlier = findImage(db, job);
+    if (!job.askedAt && earlier) return;
+    const bytes = await download(job.url, policy, signal);
+    // The job is gone if its article was deleted during the download.
+    const queued = db.selectFrom("jobs").select("id").where("kind", "=", "image");
+    if (!db.get(queued.where("key", "=", job.sha256 ?? job.url))) return;
+    const { hash } = await storeImage(db, bytes, job, signal);
+    if (hash !== earlier?.hash && !isPrivate(hash)) await db.write(() => notePublicChange(db));
+  };

@@ -1,6 +1,7 @@
 import type { Db } from "../../db/db.ts";
 import { inserter, prepared } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
+import { notePublicChange } from "../../jobs/rebuild.ts";
 import { Refusal } from "../../refusal.ts";
 import {
   type Article,
@@ -168,6 +169,7 @@ export function setAddress(
 ): void {
   touchAddress(db, path);
   if (hidesList) db.changes.touch("lists");
+  if (!articleId) notePublicChange(db);
   db.run(
     replaceAddress({
       path,

@@ -1,9 +1,9 @@
 import type { Db } from "../../db/db.ts";
+import { notePublicChange } from "../../jobs/rebuild.ts";
 import { Refusal } from "../../refusal.ts";
-
+import type { SiteUrl } from "../values/site-url.ts";
 import { touchAddress } from "./addresses.ts";
 import { follow } from "./resolve.ts";
-import type { SiteUrl } from "../values/site-url.ts";
 
 /** The redirects and 410s that belong to no article. */
 export const listRedirects = (db: Db, after: string, limit: number) =>
@@ -35,4 +35,5 @@ export function removeRedirect(db: Db, path: string): void {
   db.run(db.deleteFrom("addresses").where("path", "=", path).where("articleId", "is", null));
   touchAddress(db, path);
   db.changes.touch("lists");
+  notePublicChange(db);
 }

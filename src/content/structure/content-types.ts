@@ -3,6 +3,7 @@ import { EVERYTHING } from "../../db/changes.ts";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import { flag } from "../../db/tables.ts";
+import { notePublicChange } from "../../jobs/rebuild.ts";
 import { listPathMeant } from "../addresses/base-path.ts";
 import { moveList } from "../addresses/move-list.ts";
 import { LOCAL } from "../articles/article.ts";
@@ -65,6 +66,7 @@ export function saveType(db: Db, type: ContentType, writer: string): void {
   db.run(db.replaceInto("types").values(row));
   // Types are in every page's menu.
   db.changes.touch(EVERYTHING);
+  if (known) notePublicChange(db);
 }
 
 /**

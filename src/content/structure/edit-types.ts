@@ -2,6 +2,7 @@
 import * as z from "zod";
 import { EVERYTHING } from "../../db/changes.ts";
 import type { Db } from "../../db/db.ts";
+import { notePublicChange } from "../../jobs/rebuild.ts";
 import { Refusal, validate } from "../../refusal.ts";
 import { listPathMeant } from "../addresses/base-path.ts";
 import { checkListAddress } from "../addresses/move-list.ts";
@@ -32,6 +33,7 @@ function existingType(db: Db, key: string) {
 function setRemoved(db: Db, key: string, removed: 0 | 1): void {
   db.run(db.updateTable("types").set({ removed }).where("key", "=", key));
   db.changes.touch(EVERYTHING);
+  notePublicChange(db);
 }
 
 /** At the address of a removed type, that one comes back with its articles. */

@@ -2,6 +2,7 @@ import * as z from "zod";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
 import { announce } from "../../jobs/index-now.ts";
+import { notePublicChange } from "../../jobs/rebuild.ts";
 import { Refusal } from "../../refusal.ts";
 import { findAddress, holderOf, setAddress } from "../addresses/addresses.ts";
 import { isSame } from "../articles/text.ts";
@@ -116,6 +117,7 @@ function saveRow(
     occurredAt,
     review: review && JSON.stringify(review),
   };
+  if (row.value !== (findRow(db, path)?.value ?? null)) notePublicChange(db);
   db.run(
     db
       .insertInto("hubs")

@@ -4,6 +4,7 @@ import { audit, type Writer } from "../../db/audit-log.ts";
 import { EVERYTHING } from "../../db/changes.ts";
 import type { Db } from "../../db/db.ts";
 import { prepared } from "../../db/prepared.ts";
+import { notePublicChange } from "../../jobs/rebuild.ts";
 import { wantImage } from "../../media/copy-image.ts";
 import { MEDIA_PATH } from "../../media/images.ts";
 import { validate } from "../../refusal.ts";
@@ -139,6 +140,27 @@ const indexedWords = ({ replacements, translations }: Settings) => [
   ),
 ];
 
+const SHOWN_TO_READERS: (keyof Settings)[] = [
+  "name",
+  "description",
+  "language",
+  "timeZone",
+  "logo",
+  "icon",
+  "accent",
+  "menu",
+  "footer",
+  "byline",
+  "callToAction",
+  "translations",
+  "customCss",
+  "analytics",
+  "noindex",
+  "replacements",
+  "linkRules",
+  "notices",
+];
+
 /** A setting that is given as `undefined` goes back to its default. */
 export function saveSettings(db: Db, changes: Record<string, unknown>, writer: Writer): Settings {
   const before = readSettings(db);
@@ -149,6 +171,7 @@ export function saveSettings(db: Db, changes: Record<string, unknown>, writer: W
       audit(db, writer, describeChange(name, before[name], settings[name]));
   }
   db.run(db.updateTable("settingsVersion").set({ version: randomUUID() }));
+  if (SHOWN_TO_READERS.some((name) => !isSame(before[name], settings[name]))) notePublicChange(db);
   // The search index holds the words as readers get them.
   if (!isSame(indexedWords(before), indexedWords(settings))) askForReindexing(db);
   for (const url of [settings.logo, settings.icon]) wantImage(db, { url });

@@ -1,5 +1,6 @@
 import type { Db } from "../../db/db.ts";
 import { announce } from "../../jobs/index-now.ts";
+import { hasRebuildHook, notePublicChange } from "../../jobs/rebuild.ts";
 import { wantImage } from "../../media/copy-image.ts";
 import { articleWaitingFor, findPublicClash, setAddress } from "../addresses/addresses.ts";
 import { type Article, livePages, pagesOf, shownState } from "../articles/article.ts";
@@ -25,6 +26,12 @@ export function showArticle(db: Db, before: Article | undefined, article: Articl
   for (const image of indexArticle(db, article)) wantImage(db, image);
   updateLists(db, id, was, is);
   db.changes.touch(`article:${id}`);
+
+  if (
+    hasRebuildHook(db) &&
+    (changedPaths(before, article).length > 0 || (was && was.redirectTo !== is.redirectTo))
+  )
+    notePublicChange(db);
 
   // A sender that announces its pages was told of no address while this one waited, so that falls to us.
   const { indexNow, noindex } = readSettings(db);
