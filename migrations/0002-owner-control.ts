@@ -297,6 +297,28 @@ const statements = [
     dismissed integer not null,
     primary key (articleId, lang, kind, what)
   ) strict, without rowid`,
+  `create table catalogue (
+    number integer primary key autoincrement,
+    articleId text not null unique,
+    live integer not null default 0,
+    standalone integer not null default 0,
+    publishedAt integer not null default 0,
+    modifiedAt integer not null default 0,
+    slug text not null default '',
+    title text not null default ''
+  ) strict`,
+  `create index catalogueBySlug on catalogue (slug)`,
+  `create index catalogueByDate on catalogue (standalone, live, publishedAt)`,
+  `create index catalogueByChange on catalogue (standalone, live, modifiedAt)`,
+  `insert into catalogue (articleId) select id from articles order by id`,
+  `create table imageNumbers (
+    number integer primary key autoincrement,
+    hash text not null unique references images on delete cascade,
+    name text not null default '',
+    alt text not null default ''
+  ) strict`,
+  `insert into imageNumbers (hash) select hash from images`,
+  `create trigger imageAdded after insert on images begin insert into imageNumbers (hash) values (new.hash); end`,
 
   `create table rebuildHook (firstAt integer, lastAt integer) strict`,
 

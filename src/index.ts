@@ -14,6 +14,7 @@ import { Db } from "./db/db.ts";
 import { Connections } from "./senders/connections.ts";
 import { senders } from "./senders/index.ts";
 import { isOpen, settingNames } from "./senders/secrets.ts";
+import { pathOfSender } from "./senders/sender.ts";
 import { Site } from "./site/site.ts";
 
 export interface PosternOptions {
@@ -73,7 +74,7 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
     handler,
     webhooks: () =>
       senders.map((sender) => ({
-        url: siteUrl.url(`/webhooks/${sender.name}`),
+        url: siteUrl.url(pathOfSender(sender)),
         open: isOpen(sender, connections.secretsOf(sender)),
         settings: settingNames(sender),
       })),

@@ -16,6 +16,11 @@ export async function send(
   const body = await readInput(file);
   const name = options.sender ?? url?.match(/\/webhooks\/([\w-]+)\/?$/)?.[1] ?? guessSender(body);
   const sender = senderNamed(name);
+  if (sender.apiPath)
+    throw new Refusal(
+      "invalid",
+      `${sender.title} has no webhook. docs/api.md shows how to publish with curl.`,
+    );
   const target = url ?? new SiteUrl(publicUrlOf(readConfig(process.env))).url(`/webhooks/${sender.name}`);
   const answer = await post(target, body, sender.sign(body, await signingSecrets(sender)));
   console.log(printable(await answer.text()));

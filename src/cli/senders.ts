@@ -1,11 +1,12 @@
 import { senders } from "../senders/index.ts";
 import { settingNames } from "../senders/secrets.ts";
+import { pathOfSender } from "../senders/sender.ts";
 
 /** In Markdown, because the docs show this very table. */
 export default async function listSenders(): Promise<void> {
   const rows = senders.map((sender) => [
     sender.title,
-    `/webhooks/${sender.name}`,
+    pathOfSender(sender),
     settingNames(sender),
     sender.proof,
     sender.evidence,

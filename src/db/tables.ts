@@ -189,6 +189,20 @@ export interface Tables {
     text: Json;
     declined: Generated<Flag>;
   };
+  /** Each article's number in the API, which is never reused, and what its lists filter and sort by. */
+  catalogue: {
+    number: Generated<number>;
+    articleId: string;
+    /** Readers get it. */
+    live: Generated<Flag>;
+    standalone: Generated<Flag>;
+    publishedAt: Generated<Instant>;
+    modifiedAt: Generated<Instant>;
+    slug: Generated<string>;
+    title: Generated<string>;
+  };
+  /** Each image's number in the API, and what a client has said of it. */
+  imageNumbers: { number: Generated<number>; hash: string; name: Generated<string>; alt: Generated<string> };
   deliveryLog: {
     id: Generated<number>;
     receivedAt: Instant;

@@ -8,6 +8,7 @@ import { getAutoSeo } from "./platforms/getautoseo.ts";
 import { outrank } from "./platforms/outrank.ts";
 import { rankPill } from "./platforms/rankpill.ts";
 import { rankYak } from "./platforms/rankyak.ts";
+import { wordpress } from "./platforms/wordpress.ts";
 import type { Sender } from "./sender.ts";
 
 export const senders: Sender[] = [
@@ -21,6 +22,7 @@ export const senders: Sender[] = [
   rankPill,
   blogSeo,
   generic,
+  wordpress,
 ];
 
 export const findSender = (name: string): Sender | undefined =>

@@ -81,6 +81,8 @@ export interface Sender {
   proof: string;
   /** It leaves the path to us, so the section that it publishes under is a setting. */
   hasSection?: boolean;
+  /** Its requests come through the API at this path, and it has no webhook. */
+  apiPath?: string;
   /** It checks the address with GET or HEAD. */
   answersProbes?: boolean;
   /** It stops sending after a failed ping. */
@@ -102,3 +104,5 @@ export interface Sender {
 export function refusal(sender: Pick<Sender, "errorBody">, problem: Problem): Reply {
   return { status: problem.status, body: sender.errorBody(problem), outcome: problem.code, problem };
 }
+
+export const pathOfSender = ({ name, apiPath }: Sender): string => apiPath ?? `/webhooks/${name}`;

@@ -22,10 +22,12 @@ type Webhook = (req: IncomingMessage, res: ServerResponse) => Promise<void>;
 export function createWebhooks(dependencies: Dependencies): Map<string, Webhook> {
   const bodyReader = new BodyReader(dependencies.db.dataDir);
   return new Map(
-    senders.map((sender): [string, Webhook] => [
-      `/webhooks/${sender.name}`,
-      async (req, res) => send(req, res, await receive(dependencies, sender, req, bodyReader)),
-    ]),
+    senders
+      .filter(({ apiPath }) => !apiPath)
+      .map((sender): [string, Webhook] => [
+        `/webhooks/${sender.name}`,
+        async (req, res) => send(req, res, await receive(dependencies, sender, req, bodyReader)),
+      ]),
   );
 }
 

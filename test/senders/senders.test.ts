@@ -10,7 +10,7 @@ const PATH = "/blog/čerstvá-káva";
 const URL = `https://example.com${encodeURI(PATH)}`;
 
 test("every sender is in this suite, and in the docs", async () => {
-  expect(["autopseo", ...Object.keys(PLATFORMS)]).toEqual(senders.map(({ name }) => name));
+  expect(["autopseo", ...Object.keys(PLATFORMS), "wordpress"]).toEqual(senders.map(({ name }) => name));
   expect(readFileSync("docs/senders.md", "utf8")).toContain((await program().run(["senders"])).stdout);
 });
 

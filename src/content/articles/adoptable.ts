@@ -1,11 +1,10 @@
+import { lastSegmentOf } from "../values/paths.ts";
 import type { Article } from "./article.ts";
 
 const SLUG = /^[\p{L}\p{M}\p{N}-]+(\/[\p{L}\p{M}\p{N}-]+)*$/u;
 
 export const SLUG_RULE =
   "A slug may hold only letters, digits and hyphens, at most 200, so it cannot end in .html. Move the article to such an address, which leaves a 301 at the old one.";
-
-const lastSegmentOf = (path: string) => path.slice(path.lastIndexOf("/") + 1);
 
 /** What follows the type's path, or else the last segment, where that is a slug that a platform accepts. */
 export function slugOf(path: string, typePath?: string): string | undefined {

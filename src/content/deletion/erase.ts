@@ -57,7 +57,10 @@ async function sweep(db: Db, articleIds: string[]): Promise<void> {
   db.sqlite.pragma("secure_delete = ON");
   await removeUnusedImages(db, articleIds);
   await db.write(() => {
-    db.run(db.deleteFrom("lists").where("size", "=", 0));
+    // The API's clients know a tag by its list's id. A last row stays, so that SQLite gives no id out again.
+    const last = { key: "erased", lang: "" };
+    db.run(db.replaceInto("lists").values(last));
+    db.run(db.deleteFrom("lists").where("size", "=", 0).where("key", "!=", last.key));
     // These notices name paths, tags and images. A process that has yet to read one now drops its whole cache.
     const subjects = sql<string>`(select json_group_array(distinct iif(value glob 'article:*', value, ${EVERYTHING})) from json_each(subjects))`;
     db.run(db.updateTable("changes").set({ subjects }));

@@ -38,9 +38,12 @@ const selectUse = prepared((db, { hash, live }: { hash: string; live: 0 | 1 }) =
     .where("live", "=", live),
 );
 
+export const isOnPublicPage = (db: Db, hash: string): boolean =>
+  db.get(selectUse({ hash, live: 1 })) !== undefined;
+
 /** An image is private if articles use it, but no public one does, and the site's own design does not either. */
 export function isPrivateImage(db: Db, hash: string): boolean {
-  if (db.get(selectUse({ hash, live: 1 })) || !db.get(selectUse({ hash, live: 0 }))) return false;
+  if (isOnPublicPage(db, hash) || !db.get(selectUse({ hash, live: 0 }))) return false;
   // Until an upgrade has looked at every article, a public one that uses it may be still to come.
   if (db.get(db.selectFrom("reindexing").select("id").where("isUpgrade", "=", 1))) return false;
   const { logo, icon, footer, customCss } = readSettings(db);

@@ -11,6 +11,7 @@ import { recordLinks } from "../links/link-index.ts";
 import { searchable } from "../search/stems.ts";
 import { readSettings } from "../structure/settings.ts";
 import { nameIn } from "../structure/translations.ts";
+import { recordInCatalogue } from "./catalogue.ts";
 import { recordFingerprints } from "./fingerprints.ts";
 import { recordImageUses } from "./image-uses.ts";
 
@@ -43,6 +44,7 @@ export function indexArticle(db: Db, article: Article): ImageSource[] {
   const images = indexPages(db, article.id, shown, article.review?.published ? article.state : undefined);
   recordFingerprints(db, article);
   recordLinks(db, article);
+  recordInCatalogue(db, article.id, shown);
   // The reviewer needs to see the images of a waiting text, and nobody else may.
   const waiting = article.review?.published ? imagesIn(article.state) : [];
   const isLive = shown.status === "live";

@@ -2,6 +2,7 @@
 export const OWN_PATHS = {
   webhooks: /^\/webhooks(\/|$)/,
   editor: /^\/(admin|_postern\/editor)(\/|$)/,
+  api: /^\/wp-json(\/|$)/,
   health: /^\/healthz$/,
   asset: /^\/_postern\/site\.\w+\.(css|svg)$/,
   search: /^\/search$/,

@@ -65,3 +65,5 @@ export function termSlug(name: string): string {
 }
 
 export const isImageAddress = (url: string): boolean => /\.(jpe?g|png|gif|webp|avif)($|[?#])/i.test(url);
+
+export const lastSegmentOf = (path: string): string => path.slice(path.lastIndexOf("/") + 1);

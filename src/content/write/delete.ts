@@ -18,6 +18,7 @@ export const ROWS_OF_AN_ARTICLE = [
   "alerts",
   "bulkArticles",
   "articleLinks",
+  "catalogue",
   "decisions",
   "fingerprints",
   "imports",

@@ -132,7 +132,7 @@ function deliverPost<Body>(
     hasUnreadDate: unread.includes(publicationDate),
   };
   const receipt = { sender: definition.name, deliveryId: `${deliveryId || "latest"} ${post.id}`, digest };
-  const notes = sentencesOf(dropped);
+  const notes = [...sentencesOf(dropped), ...(post.leftOut ?? [])];
   const deliver = (): Reply => {
     const received = receivePost(context, definition.name, post);
     if ("conflict" in received) return refusal({ errorBody }, conflict(received.conflict));

@@ -1,7 +1,8 @@
 import * as z from "zod";
+import type { Details } from "../../content/articles/article.ts";
 import * as field from "../../content/values/fields.ts";
-import { normalisePath } from "../../content/values/paths.ts";
 import { parseWrittenDate } from "../../content/values/parse-date.ts";
+import { normalisePath } from "../../content/values/paths.ts";
 import { messageOf } from "../../refusal.ts";
 
 const STATUS_WORDS = {
@@ -28,6 +29,10 @@ export interface Post {
   coverAlt?: string;
   tags?: string[];
   keyword?: string;
+  /** For a platform that knows these too. A standalone page is published outside its section. */
+  more?: Partial<Pick<Details, "category" | "standalone" | "extra">>;
+  /** Sentences about what could not be taken over, for the owner. */
+  leftOut?: string[];
   faq?: { q: string; a: string }[];
   jsonLd?: object;
   status?: keyof typeof STATUS_WORDS;

@@ -38,7 +38,7 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
   const occurredAt = post.changedAt
     ? Date.parse(post.changedAt)
     : Math.max(Date.now(), record.occurredAt ?? 0);
-  const section = sectionOf(context, sender);
+  const section = post.more?.standalone ? "/" : sectionOf(context, sender);
   const firstSlug = record.details.path?.split("/").at(-1) ?? (slugify(unescaped(post.title)) || "article");
   const slug = plainSlug(post.slug?.trim() || firstSlug);
   const address = validate(addressSchema, { slug: `${section.replace(/\/$/, "")}/${slug}` });
@@ -77,6 +77,7 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
     mayRenumber: true,
     text: { lang, copy: copyOf(post), translations: {} },
     details: {
+      ...post.more,
       path,
       type: typeAt(db, listPathMeant(db, context.siteUrl, section), sender),
       tags: post.tags,

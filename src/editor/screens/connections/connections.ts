@@ -1,3 +1,4 @@
+import { randomBytes } from "node:crypto";
 import { alertsAt } from "../../../alerts/alerts.ts";
 import { dismiss } from "../../../alerts/needs-owner.ts";
 import { byUser } from "../../../content/articles/writer.ts";
@@ -7,10 +8,10 @@ import { recentDeliveries } from "../../../senders/delivery-log.ts";
 import { findSender, senders } from "../../../senders/index.ts";
 import { sectionOf } from "../../../senders/posts/section.ts";
 import { isOpen, saveSecret } from "../../../senders/secrets.ts";
-import type { Sender } from "../../../senders/sender.ts";
+import { pathOfSender, type Sender } from "../../../senders/sender.ts";
 import { usesAutopseo } from "../../menu.ts";
 import { pageOf } from "../../paging.ts";
-import type { Screen, ScreenRequest } from "../../screen.ts";
+import type { Screen, ScreenRequest, View } from "../../screen.ts";
 
 const stateOf = ({ db, connections }: ScreenRequest, sender: Sender) => ({
   sender,
@@ -46,8 +47,14 @@ export const connection: Screen = {
       template: "connection",
       title: sender.title,
       connection: stateOf(request, sender),
-      webhookUrl: siteUrl.url(`/webhooks/${sender.name}`),
+      webhookUrl: siteUrl.url(pathOfSender(sender)),
       siteUrl: siteUrl.url("/").replace(/\/$/, ""),
+      // The form carries it, so that a double click or a reload saves the same password again.
+      newPassword:
+        sender.apiPath &&
+        randomBytes(12)
+          .toString("hex")
+          .replace(/(.{4})(?!$)/g, "$1 "),
       section: sender.hasSection && sectionOf({ db, siteUrl }, sender.name),
       review: reviewModeOf(readSettings(db), sender.name),
       secrets: sender.secrets.map((secret) => ({
@@ -95,6 +102,7 @@ export const connection: Screen = {
     await db.write(() => saveSecret(db, secret.setting, value, writer));
     // The refusals so far were about the former secret. A failed ping still has to be sent again.
     request.connections.unverified.noteMended(sender, false);
+    if (form.has("generate")) return { ...((await connection.show!(request)) as View), password: value };
     return `/connections/${sender.name}?done=saved`;
   },
 };

@@ -1,0 +1,222 @@
+// Each write becomes a delivery from the sender `wordpress`, so the delivery rules, review and the log all hold.
+import { hash } from "node:crypto";
+import * as z from "zod";
+import { withoutUndefined } from "../content/articles/article.ts";
+import { stateAt } from "../content/articles/revisions.ts";
+import { articleOfRecord, recordFor, recordOfArticle } from "../content/sender-state/sender-records.ts";
+import * as field from "../content/values/fields.ts";
+import { parseWrittenDate } from "../content/values/parse-date.ts";
+import { readHtml } from "../html/read.ts";
+import { largestSize } from "../media/images.ts";
+import { dispatch } from "../senders/dispatch.ts";
+import { wordpress, type WordPressPost } from "../senders/platforms/wordpress.ts";
+import { Attachments } from "../transfer/import/wordpress/attachments.ts";
+import { convertContent } from "../transfer/import/wordpress/content.ts";
+import {
+  type Answer,
+  ApiError,
+  type Call,
+  errorFor,
+  invalidParam,
+  readParams,
+  requireClient,
+  several,
+  whole,
+} from "./call.ts";
+import { mediaNumbered } from "./media.ts";
+import { postJson, rawContentOf } from "./post-json.ts";
+import { findTerm, type TermKind } from "./terms.ts";
+import { asSeenBy, POST_STATUSES, type PostType, visiblePost } from "./visible-post.ts";
+
+/** A create has no id, so the same body within this long is a repeat. */
+const REPEAT_MS = 5 * 60_000;
+
+const text = z
+  .union([
+    z.string(),
+    z.number().transform(String),
+    z.object({ raw: z.string() }).transform(({ raw }) => raw),
+  ])
+  .optional();
+
+const changesOf = (call: Call) =>
+  readParams(call, {
+    title: text,
+    content: text,
+    excerpt: text,
+    slug: z.string().optional(),
+    status: z.enum(POST_STATUSES).optional(),
+    password: z.string().optional(),
+    date: z.string().optional(),
+    date_gmt: z.string().optional(),
+    lang: field.language.optional(),
+    categories: several(whole).optional(),
+    tags: several(whole).optional(),
+    featured_media: whole.optional(),
+    meta: z.record(z.string(), z.unknown()).catch({}),
+  });
+
+export async function createPost(call: Call, type: PostType): Promise<Answer> {
+  const { db } = call;
+  requireClient(call, "rest_cannot_create");
+  const { title, content, excerpt } = changesOf(call);
+  if (!title && !content && !excerpt)
+    throw new ApiError(400, "empty_content", "Content, title, and excerpt are empty.");
+  const digest = hash("sha256", JSON.stringify([type, call.params])).slice(0, 24);
+  // Two bodies that arrive together get the same id, and one that comes in the next period finds it.
+  const [id = "", earlierId = ""] = [0, 1].map(
+    (ago) => `${digest}-${Math.floor(Date.now() / REPEAT_MS) - ago}`,
+  );
+  const known = [id, earlierId].map((one) => articleOfRecord(db, recordFor(db, wordpress.name, one)));
+  const repeated = known.find((article) => article && article.state.status !== "withdrawn");
+  if (repeated) return { ...answerWith(call, repeated.id), status: 201 };
+  const blank = {
+    id: known[0] ? `${id}-${Date.now()}` : id,
+    title: "",
+    html: "",
+    tags: [],
+    status: "draft",
+    more: { category: null, standalone: type === "page", extra: {} },
+  };
+  return { ...(await deliver(call, withChanges(call, blank))), status: 201 };
+}
+
+export async function updatePost(call: Call, type: PostType, number: number): Promise<Answer> {
+  const { article, sent } = ownPost(call, type, number, "rest_cannot_edit");
+  const post = withChanges(call, sent);
+  if (post.status === "withdrawn" && sent.status === "withdrawn")
+    throw new ApiError(
+      410,
+      "rest_already_trashed",
+      "The post is in the trash. Give it another status to change it.",
+    );
+  // A draft that the owner has published stays live through the sender's drafts, but not if it is to be secret.
+  if (isSecret(post) && article.state.status === "live")
+    await deliver(call, { ...sent, status: "withdrawn" });
+  return deliver(call, post);
+}
+
+/** Only the owner deletes for good, so `force` too takes the post down. */
+export async function trashPost(call: Call, type: PostType, number: number): Promise<Answer> {
+  const { article, sent } = ownPost(call, type, number, "rest_cannot_delete");
+  const isForced = /^(true|1)$/i.test(String(call.params.force));
+  if (article.state.status === "withdrawn" && !isForced)
+    throw new ApiError(410, "rest_already_trashed", "The post has already been deleted.");
+  const previous = answerWith(call, article.id).body;
+  const answer = await deliver(call, { ...sent, status: "withdrawn" });
+  return isForced ? { body: { deleted: true, previous } } : answer;
+}
+
+/** The post as its client last stated it. That has none of the owner's fixes, so an update is merged with them. */
+function ownPost(call: Call, type: PostType, number: number, code: string) {
+  const { db } = call;
+  requireClient(call, code);
+  const article = visiblePost(call, type, number).own;
+  const record = article && recordOfArticle(db, article.id);
+  if (!article || !record)
+    throw new ApiError(403, code, "Only posts that came through this API can be changed through it.");
+  const { details, senderId, acceptedVersion, status } = record;
+  const { copy, lang } = (acceptedVersion && stateAt(db, article.id, acceptedVersion)) || article.state;
+  const sent: WordPressPost = {
+    id: senderId,
+    lang,
+    title: copy.h1,
+    seoTitle: copy.title === copy.h1 ? undefined : copy.title,
+    description: copy.metaDescription,
+    excerpt: copy.excerpt,
+    html: rawContentOf(copy),
+    tags: details.tags,
+    coverUrl: details.cover?.url,
+    coverAlt: details.cover?.alt,
+    status: status === "scheduled" ? "live" : status,
+    date: article.state.status === "scheduled" || status === "draft" ? details.datePublished : undefined,
+    more: { category: details.category ?? null, standalone: type === "page", extra: details.extra ?? {} },
+  };
+  return { article, sent };
+}
+
+const isSecret = ({ more: { extra } }: WordPressPost) =>
+  extra.status === "private" || Boolean(extra.hasPassword);
+
+function withChanges(call: Call, post: WordPressPost): WordPressPost {
+  const {
+    title,
+    content,
+    excerpt,
+    status,
+    password,
+    date,
+    date_gmt,
+    meta,
+    categories,
+    tags,
+    featured_media,
+    ...rest
+  } = changesOf(call);
+  const inMeta = (...names: string[]) =>
+    names.map((name) => meta[name]).find((value) => typeof value === "string");
+  const [category = null, ...otherCategories] = categories
+    ? termNames(call, "category", categories)
+    : [post.more.category];
+  const extra = {
+    ...post.more.extra,
+    ...(status && { status }),
+    ...(password !== undefined && { hasPassword: password !== "" }),
+  };
+  const notes: string[] = [];
+  const shown = (body: string) => convertContent(body, { id: "", attachments: new Attachments(), notes });
+  const changed = {
+    ...post,
+    ...rest,
+    ...withoutUndefined({
+      title: (title ?? post.title).trim() || "Untitled",
+      html: content && content !== post.html ? shown(content) : content,
+      excerpt: excerpt && readHtml(excerpt).text,
+      seoTitle: inMeta("_yoast_wpseo_title", "rank_math_title"),
+      description: inMeta("_yoast_wpseo_metadesc", "rank_math_description"),
+      date: date
+        ? parseWrittenDate(date, call.context.settings.timeZone)
+        : date_gmt && parseWrittenDate(date_gmt, "UTC"),
+    }),
+    tags: [...(tags ? termNames(call, "tag", tags) : [post.tags ?? []].flat()), ...otherCategories],
+    ...(featured_media !== undefined && coverOf(call, featured_media)),
+    more: { ...post.more, category, extra },
+    leftOut: [...new Set(notes)].map((note) => `In the body, ${note}.`),
+  } as WordPressPost;
+  // A post that only its password kept private is public again without one.
+  const stated = status ?? (isSecret(post) ? post.more.extra.status : undefined) ?? post.status;
+  return {
+    ...changed,
+    status: isSecret(changed) && stated !== "trash" && stated !== "withdrawn" ? "draft" : stated,
+  };
+}
+
+/** WordPress passes over an id that names no term. Here the client is told. */
+const termNames = (call: Call, kind: TermKind, ids: number[]) =>
+  ids.map((id) => {
+    const name = findTerm(call, kind, id)?.name;
+    if (!name) throw invalidParam(kind === "tag" ? "tags" : "categories", `There is no ${kind} ${id}.`);
+    return name;
+  });
+
+function coverOf(call: Call, number: number) {
+  const media = mediaNumbered(call, number);
+  if (number !== 0 && !media)
+    throw new ApiError(400, "rest_invalid_featured_media", "Invalid featured media ID.");
+  return { coverUrl: media && largestSize(media).path, coverAlt: media?.alt };
+}
+
+async function deliver(call: Call, post: WordPressPost): Promise<Answer> {
+  const request = { headers: {}, body: Buffer.from(JSON.stringify(post)) };
+  const { problem } = await dispatch(call, wordpress, request, { anonymous: false });
+  if (problem) throw errorFor(problem);
+  const { articleId } = recordFor(call.db, wordpress.name, String(post.id));
+  if (!articleId) throw invalidParam("status", "A new post cannot be in the trash.");
+  return answerWith(call, articleId);
+}
+
+/** WordPress answers a write as it would a request to edit. */
+function answerWith(call: Call, articleId: string): Answer {
+  const editing = { ...call, params: { ...call.params, context: "edit" } };
+  return { body: postJson(editing, asSeenBy(editing, articleId)!) };
+}
