@@ -303,13 +303,16 @@ const statements = [
     live integer not null default 0,
     standalone integer not null default 0,
     publishedAt integer not null default 0,
+    listedAt integer not null default 0,
     modifiedAt integer not null default 0,
     slug text not null default '',
     title text not null default ''
   ) strict`,
-  `create index catalogueBySlug on catalogue (slug)`,
-  `create index catalogueByDate on catalogue (standalone, live, publishedAt)`,
-  `create index catalogueByChange on catalogue (standalone, live, modifiedAt)`,
+  // Each holds both dates, so that a list in any order is filtered without reading a row.
+  `create index catalogueBySlug on catalogue (standalone, live, slug, number, publishedAt, modifiedAt)`,
+  `create index catalogueByTitle on catalogue (standalone, live, title, number, publishedAt, modifiedAt)`,
+  `create index catalogueByDate on catalogue (standalone, live, publishedAt, number, modifiedAt)`,
+  `create index catalogueByChange on catalogue (standalone, live, modifiedAt, number, publishedAt)`,
   `insert into catalogue (articleId) select id from articles order by id`,
   `create table imageNumbers (
     number integer primary key autoincrement,

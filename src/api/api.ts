@@ -92,10 +92,16 @@ export function createApi({ db, siteUrl, site, connections, log }: Dependencies)
   }
 
   return async (req: IncomingMessage, res: ServerResponse, route: string, query: URLSearchParams) => {
-    const { status = 200, body, paging } = await answer(req, route, query).catch(failureOf);
+    const {
+      body,
+      paging,
+      created,
+      status = created ? 201 : 200,
+    } = await answer(req, route, query).catch(failureOf);
     res
       .writeHead(status, {
         ...HEADERS,
+        ...(created && { Location: apiUrl({ siteUrl }, created) }),
         ...(paging && pagingHeaders(apiUrl({ siteUrl }, route), query, paging)),
       })
       .end(JSON.stringify(body));

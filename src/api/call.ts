@@ -27,6 +27,8 @@ export interface Call {
 export interface Answer {
   status?: number;
   body: unknown;
+  /** The route of what was created. */
+  created?: string;
   /** Of a list: how many items there are in all, and how many pages. */
   paging?: { total: number; pages: number; page: number };
 }
@@ -100,7 +102,9 @@ export function pagingOf(
 
 /** Ignoring a filter would give the wrong items without a word. */
 export function refuseFilters({ params }: Call, names: string[]): void {
-  const name = names.find((one) => params[one] !== undefined && params[one] !== "");
+  // Nothing here has a parent, so `parent=0` holds for everything.
+  const isIdle = (name: string) => (params[name] ?? "") === "" || (name === "parent" && params[name] === "0");
+  const name = names.find((one) => !isIdle(one));
   if (name) throw invalidParam(name, "Postern cannot filter by this.");
 }
 

@@ -71,5 +71,16 @@ export function getAuthor(call: Call, id: number): Answer {
 
 export function getMe(call: Call): Answer {
   requireClient(call, "rest_not_logged_in");
-  return getAuthor(call, AUTHOR_ID);
+  const rights = [
+    "read",
+    "edit_posts",
+    "publish_posts",
+    "delete_posts",
+    "edit_pages",
+    "publish_pages",
+    "upload_files",
+    "manage_categories",
+  ];
+  const capabilities = Object.fromEntries(rights.map((right) => [right, true]));
+  return { body: { ...authorJson(call), username: "postern", roles: ["author"], capabilities } };
 }

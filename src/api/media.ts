@@ -15,6 +15,7 @@ import {
   refuseFilters,
   requireClient,
 } from "./call.ts";
+import { AUTHOR_ID } from "./discovery.ts";
 
 const mediaOf = ({ db }: Call) =>
   db.selectFrom("imageNumbers").innerJoin("images", "images.hash", "imageNumbers.hash").selectAll();
@@ -47,8 +48,11 @@ export function mediaJson(call: Call, media: Media, alt = call.isClient ? media.
     slug: slugify(name),
     link: full.source_url,
     guid: { rendered: full.source_url },
-    title: { rendered: escapeText(name) },
-    caption: { rendered: "" },
+    title: { raw: name, rendered: escapeText(name) },
+    caption: { raw: "", rendered: "" },
+    description: { raw: "", rendered: "" },
+    author: AUTHOR_ID,
+    post: null,
     alt_text: alt,
     media_type: "image",
     mime_type: full.mime_type,
@@ -83,7 +87,7 @@ export function listMedia(call: Call): Answer {
     "before",
     "mime_type",
   ]);
-  const page = readParams(call, PAGING);
+  const page = readParams(call, { ...PAGING, media_type: z.literal("image").optional() });
   const { total } = db.get(db.selectFrom("imageNumbers").select(db.fn.countAll<number>().as("total")))!;
   const paging = pagingOf(total, page);
   const found = db.all(mediaOf(call).orderBy("number", "desc").limit(page.per_page).offset(paging.from));
@@ -96,7 +100,7 @@ export async function uploadMedia(call: Call): Promise<Answer> {
   const { hash } = await storeImage(call.db, call.file.bytes);
   const { number } = mediaAt(call, { url: "", sha256: hash })!;
   const params = { title: call.file.name.replace(/\.\w+$/, ""), ...call.params };
-  return { ...(await updateMedia({ ...call, params }, number)), status: 201 };
+  return { ...(await updateMedia({ ...call, params }, number)), created: `/wp/v2/media/${number}` };
 }
 
 export async function updateMedia(call: Call, number: number): Promise<Answer> {

@@ -23,11 +23,18 @@ const termRoutes = (base: string, kind: TermKind): Record<string, Methods> => ({
   [`/wp/v2/${base}/:id`]: { GET: (call, id) => getTerm(call, kind, id) },
 });
 
+const fixedRoutes = (base: string, all: Record<string, object>): Record<string, Methods> => ({
+  [`/wp/v2/${base}`]: { GET: () => ({ body: all }) },
+  ...Object.fromEntries(
+    Object.entries(all).map(([slug, body]) => [`/wp/v2/${base}/${slug}`, { GET: () => ({ body }) }]),
+  ),
+});
+
 const ROUTES: Record<string, Methods> = {
   "/": { GET: (call) => ({ body: { ...siteJson(call), routes: describeRoutes(call) } }) },
   "/wp/v2": { GET: (call) => ({ body: { namespace: "wp/v2", routes: describeRoutes(call) } }) },
-  "/wp/v2/types": { GET: () => ({ body: TYPES }) },
-  "/wp/v2/taxonomies": { GET: () => ({ body: TAXONOMIES }) },
+  ...fixedRoutes("types", TYPES),
+  ...fixedRoutes("taxonomies", TAXONOMIES),
   "/wp/v2/users": { GET: listAuthors },
   "/wp/v2/users/me": { GET: getMe },
   "/wp/v2/users/:id": { GET: getAuthor },

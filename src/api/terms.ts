@@ -42,6 +42,8 @@ export const termNamed = (call: Call, kind: TermKind, name: string) =>
 
 type Term = NonNullable<ReturnType<typeof findTerm>>;
 
+const routeOf = (kind: TermKind, id: number) => `/wp/v2/${kind === "tag" ? "tags" : "categories"}/${id}`;
+
 export function termJson(call: Call, kind: TermKind, { id, key, name, size }: Term) {
   const slug = key.slice(kind.length + 1);
   return {
@@ -53,7 +55,7 @@ export function termJson(call: Call, kind: TermKind, { id, key, name, size }: Te
     slug,
     taxonomy: kind === "tag" ? "post_tag" : kind,
     ...(kind === "category" && { parent: 0 }),
-    _links: { self: [{ href: apiUrl(call, `/wp/v2/${kind === "tag" ? "tags" : "categories"}/${id}`) }] },
+    _links: { self: [{ href: apiUrl(call, routeOf(kind, id)) }] },
   };
 }
 
@@ -125,6 +127,7 @@ export function createTerm(call: Call, kind: TermKind): Promise<Answer> {
         .values({ key: listKey[kind](name), lang: ANY_LANGUAGE, name })
         .onConflict((conflict) => conflict.doUpdateSet({ name })),
     );
-    return { status: 201, body: termJson(call, kind, termNamed(call, kind, name)!) };
+    const term = termNamed(call, kind, name)!;
+    return { body: termJson(call, kind, term), created: routeOf(kind, term.id) };
   });
 }

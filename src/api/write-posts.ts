@@ -6,9 +6,11 @@ import { stateAt } from "../content/articles/revisions.ts";
 import { articleOfRecord, recordFor, recordOfArticle } from "../content/sender-state/sender-records.ts";
 import * as field from "../content/values/fields.ts";
 import { parseWrittenDate } from "../content/values/parse-date.ts";
+import { slugify } from "../content/values/paths.ts";
 import { readHtml } from "../html/read.ts";
 import { largestSize } from "../media/images.ts";
 import { dispatch } from "../senders/dispatch.ts";
+import { plainSlug } from "../senders/posts/post.ts";
 import { wordpress, type WordPressPost } from "../senders/platforms/wordpress.ts";
 import { Attachments } from "../transfer/import/wordpress/attachments.ts";
 import { convertContent } from "../transfer/import/wordpress/content.ts";
@@ -28,6 +30,8 @@ import { postJson, rawContentOf } from "./post-json.ts";
 import { findTerm, type TermKind } from "./terms.ts";
 import { asSeenBy, POST_STATUSES, type PostType, visiblePost } from "./visible-post.ts";
 
+type Written = { body: ReturnType<typeof postJson> };
+
 /** A create has no id, so the same body within this long is a repeat. */
 const REPEAT_MS = 5 * 60_000;
 
@@ -44,7 +48,10 @@ const changesOf = (call: Call) =>
     title: text,
     content: text,
     excerpt: text,
-    slug: z.string().optional(),
+    slug: z
+      .string()
+      .transform((slug) => slugify(plainSlug(slug)))
+      .optional(),
     status: z.enum(POST_STATUSES).optional(),
     password: z.string().optional(),
     date: z.string().optional(),
@@ -69,7 +76,8 @@ export async function createPost(call: Call, type: PostType): Promise<Answer> {
   );
   const known = [id, earlierId].map((one) => articleOfRecord(db, recordFor(db, wordpress.name, one)));
   const repeated = known.find((article) => article && article.state.status !== "withdrawn");
-  if (repeated) return { ...answerWith(call, repeated.id), status: 201 };
+  const created = ({ body }: Written) => ({ body, created: `/wp/v2/${type}s/${body.id}` });
+  if (repeated) return created(answerWith(call, repeated.id));
   const blank = {
     id: known[0] ? `${id}-${Date.now()}` : id,
     title: "",
@@ -78,7 +86,7 @@ export async function createPost(call: Call, type: PostType): Promise<Answer> {
     status: "draft",
     more: { category: null, standalone: type === "page", extra: {} },
   };
-  return { ...(await deliver(call, withChanges(call, blank))), status: 201 };
+  return created(await deliver(call, withChanges(call, blank)));
 }
 
 export async function updatePost(call: Call, type: PostType, number: number): Promise<Answer> {
@@ -206,7 +214,7 @@ function coverOf(call: Call, number: number) {
   return { coverUrl: media && largestSize(media).path, coverAlt: media?.alt };
 }
 
-async function deliver(call: Call, post: WordPressPost): Promise<Answer> {
+async function deliver(call: Call, post: WordPressPost): Promise<Written> {
   const request = { headers: {}, body: Buffer.from(JSON.stringify(post)) };
   const { problem } = await dispatch(call, wordpress, request, { anonymous: false });
   if (problem) throw errorFor(problem);
@@ -216,7 +224,7 @@ async function deliver(call: Call, post: WordPressPost): Promise<Answer> {
 }
 
 /** WordPress answers a write as it would a request to edit. */
-function answerWith(call: Call, articleId: string): Answer {
+function answerWith(call: Call, articleId: string): Written {
   const editing = { ...call, params: { ...call.params, context: "edit" } };
   return { body: postJson(editing, asSeenBy(editing, articleId)!) };
 }

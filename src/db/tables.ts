@@ -197,6 +197,8 @@ export interface Tables {
     live: Generated<Flag>;
     standalone: Generated<Flag>;
     publishedAt: Generated<Instant>;
+    /** Its `publishedAt` in `listings`, which reads a date with no time as UTC. */
+    listedAt: Generated<Instant>;
     modifiedAt: Generated<Instant>;
     slug: Generated<string>;
     title: Generated<string>;

@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
 import { basic, startApi } from "../support/api.ts";
-import { png } from "../support/images.ts";
+import { program } from "../support/program.ts";
+import { png, SOON } from "../support/images.ts";
 import { hiddenFields, signedInOwner } from "../support/owner.ts";
 import { copy, startSite } from "../support/site.ts";
 
@@ -132,4 +133,42 @@ test("lang chooses a translation, and leaves out articles that have none", async
   const listed = await site.stranger("/posts?lang=de");
   expect(titlesOf(listed)).toEqual(["Sauer"]);
   expect(listed.json[0].postern.translations.de).toBe(listed.json[0].link);
+});
+
+test("a slug is made fit for an address, and a new post's answer says where it is", async () => {
+  const site = await startApi();
+  const { json, headers } = await site.client("/posts", { title: "Sour", slug: "Čerstvá Káva!" });
+  expect(json.slug).toBe("čerstvá-káva");
+  expect(headers.location).toBe(`${site.origin}/wp-json/wp/v2/posts/${json.id}`);
+});
+
+test("a client finds its own drafts by their words", async () => {
+  const site = await startApi();
+  await site.create({ status: "draft" });
+  expect(titlesOf(await site.client("/posts?status=draft&search=finer"))).toEqual(["Sour coffee"]);
+});
+
+test("the ids of a post and a tag that were deleted for good are not given out again", async () => {
+  const site = await startApi();
+  const tag = (await site.client("/tags", { name: "Zebra" })).json.id;
+  const { id } = await site.create({ status: "draft", tags: [tag] });
+  await program({ POSTERN_DATA_DIR: site.dataDir }).run(["article", "delete", "/blog/sour-coffee", "--yes"]);
+  await expect.poll(async () => (await site.client(`/tags/${tag}`)).status, SOON).toBe(404);
+  expect((await site.client("/tags", { name: "Beans" })).json.id).toBeGreaterThan(tag);
+  expect((await site.create({ title: "Next" })).id).toBeGreaterThan(id);
+});
+
+test("filters by category, tag, language and slug hold together", async () => {
+  const site = await startApi();
+  const categories = [(await site.client("/categories", { name: "Brewing" })).json.id];
+  const tags = [(await site.client("/tags", { name: "Beans" })).json.id];
+  for (const [title, terms] of Object.entries({ A: { categories }, B: { categories, tags }, C: { tags } }))
+    await site.create({ title, content: `About ${title}.`, ...terms });
+  expect(titlesOf(await site.stranger(`/posts?categories=${categories}&tags=${tags}`))).toEqual(["B"]);
+  expect(titlesOf(await site.stranger(`/posts?tags=${tags}&slug=a,c`))).toEqual(["C"]);
+  expect(titlesOf(await site.stranger("/posts?lang=en&orderby=title&order=asc"))).toEqual(["A", "B", "C"]);
+
+  site.db.sqlite.exec("update lists set size = 5001");
+  expect((await site.stranger(`/posts?tags=${tags}&orderby=title`)).status).toBe(400);
+  expect(titlesOf(await site.client(`/posts?tags=${tags}&orderby=title`))).toEqual(["C", "B"]);
 });

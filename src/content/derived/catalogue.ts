@@ -22,6 +22,7 @@ export function recordInCatalogue(db: Db, articleId: string, shown: ArticleState
     live: flag(shown.status === "live"),
     standalone: flag(shown.standalone),
     publishedAt: Date.parse(momentOf(shown.datePublished, timeZone)),
+    listedAt: Date.parse(shown.datePublished),
     modifiedAt: Date.parse(momentOf(shown.dateModified, timeZone)),
     slug: lastSegmentOf(shown.path),
     title: fold(headline(shown.copy).slice(0, 60)).toWellFormed(),
