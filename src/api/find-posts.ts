@@ -85,8 +85,8 @@ export function fromCatalogue(call: Call, type: PostType, filters: Filters, only
     db.selectFrom("listings").select("articleId").where("listId", "in", jsonList(ids));
   if (start) query = query.where("articleId", "in", listed(start.ids));
   for (const { ids } of lists)
-    query = query.where(({ exists }) =>
-      exists(
+    query = query.where((row) =>
+      row.exists(
         listed(ids).where(sql<boolean>`publishedAt = catalogue.listedAt and articleId = catalogue.articleId`),
       ),
     );

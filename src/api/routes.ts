@@ -1,3 +1,4 @@
+import pLimit from "p-limit";
 import { type Answer, ApiError, apiUrl, type Call } from "./call.ts";
 import { getAuthor, getMe, listAuthors, siteJson, TAXONOMIES, TYPES } from "./discovery.ts";
 import { getMedia, listMedia, updateMedia, uploadMedia } from "./media.ts";
@@ -9,12 +10,15 @@ import { createPost, trashPost, updatePost } from "./write-posts.ts";
 type Handler = (call: Call, id: number) => Answer | Promise<Answer>;
 type Methods = Partial<Record<"GET" | "POST" | "DELETE", Handler>>;
 
+/** A change starts from the stored post, so of two at once the second would undo the first. */
+const oneAtATime = pLimit(1);
+
 const postRoutes = (type: PostType): Record<string, Methods> => ({
   [`/wp/v2/${type}s`]: { GET: (call) => listPosts(call, type), POST: (call) => createPost(call, type) },
   [`/wp/v2/${type}s/:id`]: {
     GET: (call, id) => getPost(call, type, id),
-    POST: (call, id) => updatePost(call, type, id),
-    DELETE: (call, id) => trashPost(call, type, id),
+    POST: (call, id) => oneAtATime(updatePost, call, type, id),
+    DELETE: (call, id) => oneAtATime(trashPost, call, type, id),
   },
 });
 

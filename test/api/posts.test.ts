@@ -172,3 +172,15 @@ test("filters by category, tag, language and slug hold together", async () => {
   expect((await site.stranger(`/posts?tags=${tags}&orderby=title`)).status).toBe(400);
   expect(titlesOf(await site.client(`/posts?tags=${tags}&orderby=title`))).toEqual(["C", "B"]);
 });
+
+test("two updates at once both count", async () => {
+  const site = await startApi();
+  const { id } = await site.create();
+  await Promise.all(
+    [{ title: "Bitter" }, { excerpt: "In short." }].map((body) => site.client(`/posts/${id}`, body)),
+  );
+  expect((await site.client(`/posts/${id}?context=edit`)).json).toMatchObject({
+    title: { raw: "Bitter" },
+    excerpt: { raw: "In short." },
+  });
+});
