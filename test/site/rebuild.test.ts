@@ -2,13 +2,14 @@ import { expect, test } from "vitest";
 import { readConfig } from "../../src/config.ts";
 import { setAddress } from "../../src/content/addresses/addresses.ts";
 import { webhookReceiver } from "../support/receivers.ts";
-import { copy, startSite } from "../support/site.ts";
+import { png } from "../support/images.ts";
+import { copy, listen, startSite } from "../support/site.ts";
 
 const SOON = { timeout: 15_000 };
 
-async function siteWithHook() {
+async function siteWithHook(more = {}) {
   const hook = await webhookReceiver();
-  const env = { POSTERN_REBUILD_URL: hook.env.POSTERN_NOTIFY_URL };
+  const env = { POSTERN_REBUILD_URL: hook.env.POSTERN_NOTIFY_URL, ...more };
   const site = await startSite({ env });
   const isOwed = () => site.rows("rebuildHook")[0].lastAt !== null;
   const setBurst = (firstAt, lastAt) =>
@@ -61,6 +62,17 @@ test.each([
   await setBurst(null, null);
   await change(site);
   expect(isOwed()).toBe(asks);
+});
+
+test("a cover that is copied after its article went live asks for another rebuild", async () => {
+  const { site, isOwed, setBurst } = await siteWithHook({ POSTERN_FETCH: "any" });
+  let asked;
+  const { origin } = await listen((_req, res) => (asked = res));
+  await site.edit({ cover: { url: `${origin}/cover.png` } });
+  await expect.poll(() => asked, SOON).toBeDefined();
+  await setBurst(null, null);
+  asked.end(await png());
+  await expect.poll(isOwed, SOON).toBe(true);
 });
 
 test("a hook that refuses is reported without its address", async () => {
