@@ -257,6 +257,14 @@ const statements = [
       or later.state ->> 'category' is not earlier.state ->> 'category'))`,
   `drop index articlesByChange`,
   `create index articlesByChange on articles (updatedAt, id, source, status, type, editedHere, languages)`,
+  `create table addedSenders (
+    name text primary key,
+    title text not null,
+    proof text not null,
+    header text not null,
+    mapping text,
+    sample blob
+  ) strict`,
   `create table bulkActions (
     id text primary key,
     kind text not null,

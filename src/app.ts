@@ -17,7 +17,7 @@ const isRead = ({ method }: IncomingMessage) => method === "GET" || method === "
 /** Routes every request. Only the editor is an Express app, because Express costs three times what a cached page does. */
 export function createHandler(services: Services) {
   const { db, siteUrl, site, connections, log } = services;
-  const webhooks = createWebhooks({ db, siteUrl, connections, log });
+  const webhookAt = createWebhooks({ db, siteUrl, connections, log });
   const isApiOpen = () => isOpen(wordpress, connections.secretsOf(wordpress));
   // Each is loaded on its first request, so that the server starts without waiting for their libraries.
   let api: Promise<ReturnType<typeof createApi>> | undefined;
@@ -25,7 +25,7 @@ export function createHandler(services: Services) {
 
   async function route(req: IncomingMessage, res: ServerResponse, url: string, passOn?: () => void) {
     const path = url.replace(/\/?(\?.*)?$/s, "");
-    const webhook = OWN_PATHS.webhooks.test(path) && webhooks.get(path);
+    const webhook = OWN_PATHS.webhooks.test(path) && webhookAt(path);
     if (webhook) return webhook(req, res);
     if (OWN_PATHS.editor.test(path)) {
       editor ??= import("./editor/editor.ts").then(({ createEditor }) => createEditor(services, fail));

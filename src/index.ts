@@ -12,7 +12,6 @@ import { SiteUrl } from "./content/values/site-url.ts";
 import { findDeletion } from "./content/write/delete.ts";
 import { Db } from "./db/db.ts";
 import { Connections } from "./senders/connections.ts";
-import { senders } from "./senders/index.ts";
 import { isOpen, settingNames } from "./senders/secrets.ts";
 import { pathOfSender } from "./senders/sender.ts";
 import { Site } from "./site/site.ts";
@@ -73,7 +72,7 @@ export async function createPostern(options: PosternOptions = {}): Promise<Poste
   return Object.assign(articleEvents(db, siteUrl, log), {
     handler,
     webhooks: () =>
-      senders.map((sender) => ({
+      connections.senders.map((sender) => ({
         url: siteUrl.url(pathOfSender(sender)),
         open: isOpen(sender, connections.secretsOf(sender)),
         settings: settingNames(sender),

@@ -73,7 +73,25 @@ add(program, "send <file>", "sign a payload as its sender would, and send it; - 
     "--sender <name>",
     "whose signature to use (default: the one in the address, else autopseo or aio-tracking)",
   );
-add(program, "senders", "list the platforms that can publish here", "senders");
+
+const senders = program
+  .command("senders")
+  .description("list the platforms that can publish here, or add one");
+add(senders, "list", "list them, with their addresses and secrets", "senders", { isDefault: true });
+add(
+  senders,
+  "add <name> <sample.json>",
+  "connect a platform from one of its payloads; - reads standard input",
+  "senders",
+)
+  .option("--secret-in <header>", "it sends its secret in this header, not as a bearer token")
+  .addOption(
+    new Option("--hmac-in <header>", "it sends an HMAC-SHA256 of the body in this header").conflicts(
+      "secretIn",
+    ),
+  );
+add(senders, "remove <name>", "remove such a platform; its articles stay", "senders");
+
 add(program, "check", "test a webhook as AutoPSEO does, and explain what fails", "check").argument(
   "<webhook address>",
 );

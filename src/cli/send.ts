@@ -1,8 +1,9 @@
-import { readConfig, publicUrlOf } from "../config.ts";
+import { publicUrlOf, readConfig } from "../config.ts";
 import { isWebAddress } from "../content/values/paths.ts";
 import { SiteUrl } from "../content/values/site-url.ts";
 import { messageOf, Refusal } from "../refusal.ts";
-import { findSender, senders } from "../senders/index.ts";
+import { senders as builtIn } from "../senders/index.ts";
+import { allSenders } from "../senders/added-senders.ts";
 import { parsePayload } from "../senders/payload.ts";
 import { isOpen, savedSecrets, secretsOf, settingNames } from "../senders/secrets.ts";
 import type { SecretsOf, Sender } from "../senders/sender.ts";
@@ -15,7 +16,7 @@ export async function send(
 ): Promise<void> {
   const body = await readInput(file);
   const name = options.sender ?? url?.match(/\/webhooks\/([\w-]+)\/?$/)?.[1] ?? guessSender(body);
-  const sender = senderNamed(name);
+  const sender = senderNamed(await knownSenders(), name);
   if (sender.apiPath)
     throw new Refusal(
       "invalid",
@@ -27,8 +28,11 @@ export async function send(
   if (!answer.ok) throw new Error(`${target} answered ${answer.status}.`);
 }
 
-export function senderNamed(name: string): Sender {
-  const sender = findSender(name);
+export const knownSenders = async (): Promise<Sender[]> =>
+  hasSite(readConfig(process.env).dataDir) ? withDatabase(allSenders) : builtIn;
+
+export function senderNamed(senders: Sender[], name: string): Sender {
+  const sender = senders.find((known) => known.name === name);
   if (!sender)
     throw new Refusal(
       "invalid",

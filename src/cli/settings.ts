@@ -10,6 +10,7 @@ import { isWebAddress } from "../content/values/paths.ts";
 import { largestSize, MEDIA_PATH } from "../media/images.ts";
 import { storeImage } from "../media/store-image.ts";
 import { messageOf, Refusal } from "../refusal.ts";
+import { allSenders } from "../senders/added-senders.ts";
 import { isObject } from "../senders/payload.ts";
 import { printJson, readInput, readText, withExistingSite, withSite } from "./io.ts";
 import { senderNamed } from "./send.ts";
@@ -37,7 +38,7 @@ export const set = (given: string, text: string) =>
       ? largestSize(await storeImage(db, await readInput(text))).path
       : parsed(name, text === "-" ? await readText("-") : text);
     if (["sections", "review", "notices"].includes(name) && isObject(value))
-      Object.keys(value).forEach(senderNamed);
+      for (const sender of Object.keys(value)) senderNamed(allSenders(db), sender);
     await db.write(() => saveSettings(db, { [name]: value }, COMMAND_LINE));
     await reindexBriefly(db);
   });

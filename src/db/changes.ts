@@ -8,6 +8,7 @@ export type Subject =
   | typeof EVERYTHING
   | "jobs"
   | "secrets"
+  | "senders"
   | "reviews"
   | "alerts"
   // Which lists exist; which languages one has; its articles; the articles just older than one of them.

@@ -369,6 +369,15 @@ export interface Tables {
   };
 
   secrets: { name: string; value: string };
+  /** Platforms that the owner has connected. A sample is kept until a mapping is saved. */
+  addedSenders: {
+    name: string;
+    title: string;
+    proof: "bearer" | "secret" | "signature";
+    header: string;
+    mapping: Json | null;
+    sample: Buffer | null;
+  };
   /** One row, which changes with every setting. It is random, so that a write that is undone leaves no trace. */
   settingsVersion: { version: string };
   settings: { name: string; value: Json };

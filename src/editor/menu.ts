@@ -1,6 +1,5 @@
 import { listHubs } from "../content/structure/hubs.ts";
 import { listTopics } from "../content/structure/topics.ts";
-import { findSender } from "../senders/index.ts";
 import { isOpen } from "../senders/secrets.ts";
 import { mayOpen, type Screen, type ScreenRequest } from "./screen.ts";
 
@@ -55,7 +54,7 @@ const INBOX_AREAS = ["", "review", "refused", "failed-work"];
 
 /** Its topics and path values stay within reach after its secret is gone. */
 export function usesAutopseo({ db, connections }: ScreenRequest): boolean {
-  const sender = findSender("autopseo")!;
+  const sender = connections.find("autopseo")!;
   return (
     isOpen(sender, connections.secretsOf(sender)) ||
     listHubs(db, "", 1).length > 0 ||

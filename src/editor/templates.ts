@@ -4,7 +4,6 @@ import { isSender } from "../content/articles/writer.ts";
 import { localTime } from "../content/values/dates.ts";
 import type { Writer } from "../db/audit-log.ts";
 import { packageFile } from "../package-file.ts";
-import { findSender } from "../senders/index.ts";
 import type { Services } from "./screen.ts";
 import { settingsVersion } from "./settings-form.ts";
 import { inFormWords, STATE_NAMES } from "./wording.ts";
@@ -17,7 +16,7 @@ const UNITS = [
 
 const relative = new Intl.RelativeTimeFormat("en", { numeric: "auto" });
 
-export function editorTemplates({ db, siteUrl, site }: Services): nunjucks.Environment {
+export function editorTemplates({ db, siteUrl, site, connections }: Services): nunjucks.Environment {
   const loader = new nunjucks.FileSystemLoader(packageFile("views/editor"));
   const exact = (time: number) =>
     localTime(new Date(time).toISOString(), site.context.settings.timeZone).join(" ");
@@ -38,10 +37,13 @@ export function editorTemplates({ db, siteUrl, site }: Services): nunjucks.Envir
     .addFilter("exact", exact)
     .addFilter("due", (date: string) => (date.length > 10 ? exact(Date.parse(date)) : date))
     .addFilter("iso", (time: number) => new Date(time).toISOString())
-    .addFilter("sender", (name: string) => findSender(name)?.title ?? (name === "local" ? "Your own" : name))
+    .addFilter(
+      "sender",
+      (name: string) => connections.find(name)?.title ?? (name === "local" ? "Your own" : name),
+    )
     .addFilter(
       "writer",
-      (writer: Writer) => (isSender(writer) && findSender(writer.name)?.title) || writer.name,
+      (writer: Writer) => (isSender(writer) && connections.find(writer.name)?.title) || writer.name,
     )
     .addFilter("language", (lang: string) => site.context.localeOf(lang).name);
 }

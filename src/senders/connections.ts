@@ -1,11 +1,12 @@
 import type { Logger } from "pino";
-import { UnverifiedRequests } from "./outcomes/unverified.ts";
 import { EVERYTHING } from "../db/changes.ts";
 import type { Db } from "../db/db.ts";
+import { allSenders } from "./added-senders.ts";
+import { UnverifiedRequests } from "./outcomes/unverified.ts";
 import { type Environment, savedSecrets, secretsOf } from "./secrets.ts";
 import type { SecretsOf, Sender } from "./sender.ts";
 
-/** Each sender's secrets. They are in memory, so a ping works even if the database fails. */
+/** The senders and their secrets. They are in memory, so a ping works even if the database fails. */
 export class Connections {
   readonly unverified: UnverifiedRequests;
 
@@ -13,13 +14,25 @@ export class Connections {
 
   #saved: Environment;
 
+  #senders: Sender[];
+
   constructor(db: Db, env: Environment, log: Logger) {
     this.unverified = new UnverifiedRequests(db, log);
     this.#env = env;
     this.#saved = savedSecrets(db);
+    this.#senders = allSenders(db);
     db.changes.listen((subjects) => {
+      if (subjects.includes("senders") || subjects.includes(EVERYTHING)) this.#senders = allSenders(db);
       if (subjects.includes("secrets") || subjects.includes(EVERYTHING)) this.#saved = savedSecrets(db);
     });
+  }
+
+  get senders(): Sender[] {
+    return this.#senders;
+  }
+
+  find(name: string): Sender | undefined {
+    return this.#senders.find((sender) => sender.name === name);
   }
 
   /** A secret from the editor replaces the environment's, so that replacing a leaked one ends it. */

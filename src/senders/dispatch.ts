@@ -80,7 +80,7 @@ export async function dispatch(
 /** A body that cannot be read is refused, logged and kept like any delivery that fails. */
 function workOf(sender: Sender, request: SignedRequest): Task | Batch {
   try {
-    return sender.interpret(parsePayload(request.body), request);
+    return sender.interpret(parsePayload(request.body, sender), request);
   } catch (error) {
     const run = () => {
       throw error;

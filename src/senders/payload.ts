@@ -4,16 +4,20 @@ import { messageOf, Refusal } from "../refusal.ts";
 export const LARGEST_BODY = 10 * 1024 * 1024;
 const DEEPEST_JSON = 100;
 
+type Reading = { takesList?: boolean };
+
 export const isObject = (value: unknown): value is Record<string, unknown> =>
   typeof value === "object" && value !== null && !Array.isArray(value);
 
-export function parsePayload(bytes: Uint8Array): Record<string, unknown> {
+/** With `takesList`, a body that is a list is read as `{ items: [...] }`. */
+export function parsePayload(bytes: Uint8Array, { takesList }: Reading = {}): Record<string, unknown> {
   let payload: unknown;
   try {
     payload = parseJson(new TextDecoder("utf-8", { fatal: true }).decode(bytes));
   } catch (error) {
     throw new Refusal("bad_json", `The body is not JSON in UTF-8: ${messageOf(error)}.`);
   }
+  if (takesList && Array.isArray(payload)) payload = { items: payload };
   if (!isObject(payload)) throw new Refusal("invalid", "The body must be a JSON object.");
   // Unknown fields are stored, and `JSON.stringify` overflows the stack on very deep values.
   if (nestsDeeperThan(DEEPEST_JSON, payload)) {
@@ -31,9 +35,9 @@ function nestsDeeperThan(depth: number, value: unknown): boolean {
 export const peek = (value: unknown, ...path: string[]): unknown =>
   path.reduce((parent, name) => (isObject(parent) ? parent[name] : undefined), value);
 
-export function parsedOrNothing(bytes: Uint8Array): Record<string, unknown> | undefined {
+export function parsedOrNothing(bytes: Uint8Array, reading?: Reading): Record<string, unknown> | undefined {
   try {
-    return parsePayload(bytes);
+    return parsePayload(bytes, reading);
   } catch {
     return undefined;
   }

@@ -2,7 +2,6 @@ import { sql } from "kysely";
 import { alertWhile, findAlert } from "../alerts/alerts.ts";
 import type { Db } from "../db/db.ts";
 import type { Connections } from "./connections.ts";
-import { senders } from "./index.ts";
 import { isOpen } from "./secrets.ts";
 
 const DAY_MS = 86_400_000;
@@ -13,7 +12,7 @@ const SHORTEST_SILENCE_MS = 4 * DAY_MS;
 
 /** Warns of each regular sender that has been silent for three times its usual pause. Its next delivery ends that. */
 export async function checkQuietSenders(db: Db, connections: Connections): Promise<void> {
-  for (const sender of senders) {
+  for (const sender of connections.senders) {
     const key = `quiet ${sender.name}`;
     const isInUse = isOpen(sender, connections.secretsOf(sender));
     // An alert outlasts the log entries that it was raised from.

@@ -87,6 +87,10 @@ export interface Sender {
   answersProbes?: boolean;
   /** It stops sending after a failed ping. */
   needsPing?: boolean;
+  /** Its body may be a bare list of articles. */
+  takesList?: boolean;
+  /** Only a platform that the owner has connected from a sample has this. */
+  fields?: "chosen" | "not chosen";
   /** How the owner connects it, one sentence or two a step. */
   steps: string[];
   /** The sender is closed until one of these is set. */

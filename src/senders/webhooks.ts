@@ -1,13 +1,12 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { finished } from "node:stream";
 import type { Logger } from "pino";
-import { BodyReader, BodyEaten, TooLarge } from "./body-reader.ts";
+import { BodyEaten, BodyReader, TooLarge } from "./body-reader.ts";
 import type { Connections } from "./connections.ts";
 import { dispatch } from "./dispatch.ts";
-import { senders } from "./index.ts";
 import { smallEventOf } from "./payload.ts";
 import { isOpen, settingNames } from "./secrets.ts";
-import { type TaskContext, type Reply, refusal, type Sender } from "./sender.ts";
+import { refusal, type Reply, type Sender, type TaskContext } from "./sender.ts";
 
 export const CHECK_HEADER = "postern-check";
 
@@ -18,17 +17,14 @@ interface Dependencies extends TaskContext {
 
 type Webhook = (req: IncomingMessage, res: ServerResponse) => Promise<void>;
 
-/** Each sender's webhook by its path. It verifies the bytes, then parses, then dispatches. */
-export function createWebhooks(dependencies: Dependencies): Map<string, Webhook> {
+/** Finds a sender's webhook by its path. A webhook verifies the bytes, then parses, then dispatches. */
+export function createWebhooks(dependencies: Dependencies): (path: string) => Webhook | undefined {
   const bodyReader = new BodyReader(dependencies.db.dataDir);
-  return new Map(
-    senders
-      .filter(({ apiPath }) => !apiPath)
-      .map((sender): [string, Webhook] => [
-        `/webhooks/${sender.name}`,
-        async (req, res) => send(req, res, await receive(dependencies, sender, req, bodyReader)),
-      ]),
-  );
+  return (path) => {
+    const sender = dependencies.connections.find(path.slice("/webhooks/".length));
+    if (!sender || sender.apiPath) return undefined;
+    return async (req, res) => send(req, res, await receive(dependencies, sender, req, bodyReader));
+  };
 }
 
 async function receive(

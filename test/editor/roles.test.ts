@@ -45,6 +45,8 @@ const ROUTES = {
   "/rules/notices": OWNERS,
   "/connections": OWNERS,
   "/connections/:id": OWNERS,
+  "/connections/:id/fields": OWNERS,
+  "/connections/:id/page": OWNERS,
   "/refused/:id": OWNERS,
   "/failed-work": OWNERS,
   "/types": OWNERS,

@@ -4,6 +4,7 @@ import { articles } from "./articles/articles.ts";
 import { bulkAction, chooseArticles } from "./articles/bulk.ts";
 import { conflict } from "./articles/conflict.ts";
 import { connection, connections } from "./connections/connections.ts";
+import { samplePage, senderFields } from "./connections/fields.ts";
 import { failedWork } from "./inbox/failed-work.ts";
 import { deleteForGood } from "./articles/delete.ts";
 import { history } from "./articles/history.ts";
@@ -59,6 +60,8 @@ export const screens: Screen[] = [
   notices,
   connections,
   connection,
+  senderFields,
+  samplePage,
   refused,
   failedWork,
   types,

@@ -66,6 +66,8 @@ export function adviceOn({ code }: Problem, platform: string): string {
       return `Free the address here and try again, or give the article another address in ${platform}.`;
     case "not_allowed":
       return `If the address is on your block list or taken, free it and try again. Otherwise change it in ${platform}.`;
+    case "unmapped":
+      return `Save ${platform}'s fields under Connections, then try again. If it was only a test, discard it.`;
     case "in_use":
       return "Move or take down the articles below it, then try again.";
     case "unavailable":

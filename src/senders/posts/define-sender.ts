@@ -5,7 +5,7 @@ import { unlessRepeated } from "../../content/sender-state/receipts.ts";
 import { Refusal } from "../../refusal.ts";
 import { peek } from "../payload.ts";
 import { conflict } from "../problems.ts";
-import { readFields, sentencesOf, withDropped } from "../read-fields.ts";
+import { withDropped } from "../read-fields.ts";
 import {
   type Problem,
   refusal,
@@ -17,8 +17,9 @@ import {
   type TaskContext,
 } from "../sender.ts";
 import { aboutPost } from "./about.ts";
-import { type Post, publicationDate, status as statusField, takeDownDate } from "./post.ts";
+import type { Post } from "./post.ts";
 import type { Proof } from "./proofs-of-origin.ts";
+import { readPost } from "./read-post.ts";
 import { receivePost } from "./receive-post.ts";
 
 type Payload = Record<string, unknown>;
@@ -30,7 +31,7 @@ interface Stored {
 }
 
 /** All that is particular to one platform. */
-interface Platform<Body> extends Pick<Sender, "name" | "title" | "evidence" | "answersProbes"> {
+export interface Platform<Body> extends Pick<Sender, "name" | "title" | "evidence" | "answersProbes"> {
   proof: Proof;
   /** Beyond `test: true` and the events `test` and `ping`. */
   isTest?: (payload: Payload) => boolean;
@@ -42,6 +43,10 @@ interface Platform<Body> extends Pick<Sender, "name" | "title" | "evidence" | "a
   };
   /** It gives its articles no id, so the slug names them. */
   slugIsId?: boolean;
+  /** Gathers what `schema` reads from wherever the platform puts it. */
+  pick?: (item: unknown) => Payload;
+  /** The platform's own names for the fields that `pick` gathers, which errors must use. */
+  fieldNames?: Record<string, string>;
   schema: z.ZodType<Body>;
   toPost: (body: Body) => Post;
   /** What names this delivery. Without it, only a body equal to the last accepted one is a repeat. */
@@ -50,17 +55,23 @@ interface Platform<Body> extends Pick<Sender, "name" | "title" | "evidence" | "a
   testAnswer?: (siteUrl: string) => object;
 }
 
-const MOST_IN_BATCH = 500;
-/** What the platforms call the address of a cover. */
-const COVER_FIELD = /^(?!infographic).*(cover|image|thumbnail)([._]?url)?$/i;
+export const MOST_IN_BATCH = 500;
 
 export const hashOfBody = ({ body }: SignedRequest): string => hash("sha256", body, "base64url");
+
+export const settingOf = (name: string): string => `${name.toUpperCase().replaceAll("-", "_")}_SECRET`;
+
+const eventOf = ({ event, event_type }: Payload) =>
+  [event, event_type].find((value) => typeof value === "string") ?? "article";
+
+export const isPlainTest = (payload: Payload): boolean =>
+  payload.test === true || ["test", "ping"].includes(eventOf(payload));
 
 const errorBody = ({ details }: Problem) => ({ error: details.join(" ") });
 
 export function defineSender<Body>(definition: Platform<Body>): Sender {
   const { name, title, proof, evidence, answersProbes } = definition;
-  const setting = `${name.toUpperCase()}_SECRET`;
+  const setting = settingOf(name);
   return {
     name,
     title,
@@ -81,9 +92,8 @@ export function defineSender<Body>(definition: Platform<Body>): Sender {
     sign: (body, secretsOf) => proof.sign(body, secretsOf(setting)[0] ?? ""),
     errorBody,
     interpret(payload, request) {
-      const event =
-        [payload.event, payload.event_type].find((value) => typeof value === "string") ?? "article";
-      if (payload.test === true || event === "test" || event === "ping" || definition.isTest?.(payload)) {
+      const event = eventOf(payload);
+      if (isPlainTest(payload) || definition.isTest?.(payload)) {
         const run = ({ siteUrl }: TaskContext) => ({
           status: 200,
           body: definition.testAnswer?.(siteUrl.url("/")) ?? { ok: true },
@@ -93,7 +103,8 @@ export function defineSender<Body>(definition: Platform<Body>): Sender {
       }
       const deliveryId = request.kept?.deliveryId ?? definition.deliveryId?.(request);
       const digest = deliveryId ? undefined : hashOfBody(request);
-      const taskFor = (item: unknown, bodyAlone?: () => Buffer): Task => {
+      const taskFor = (sent: unknown, bodyAlone?: () => Buffer): Task => {
+        const item = definition.pick?.(sent) ?? sent;
         const { subject, ...about } = aboutPost(item, definition.slugIsId);
         const delivery = { deliveryId, digest, receivedAt: request.kept?.receivedAt };
         const run = (context: TaskContext) => deliverPost(definition, item, delivery, context);
@@ -108,7 +119,11 @@ export function defineSender<Body>(definition: Platform<Body>): Sender {
         parts: items.map((item) =>
           taskFor(item, () => Buffer.from(JSON.stringify(batch.alone(payload, item)))),
         ),
-        combine: (replies) => batchReply(items, replies),
+        combine: (replies) =>
+          batchReply(
+            items.map((item) => definition.pick?.(item) ?? item),
+            replies,
+          ),
       };
     },
   };
@@ -120,19 +135,11 @@ function deliverPost<Body>(
   { deliveryId, digest, receivedAt }: { deliveryId?: string; digest?: string; receivedAt?: number },
   context: TaskContext,
 ): Reply {
-  const [sent, dropped] = readFields(definition.schema, item);
-  const unread = dropped.map(({ path }) => schemaAt(definition.schema, path));
-  const stated = definition.toPost(sent);
-  const post = {
-    ...stated,
-    // A delivery that is tried again keeps its place in the order.
-    changedAt: stated.changedAt ?? (receivedAt ? new Date(receivedAt).toISOString() : undefined),
-    hasUnreadCover: dropped.some(({ path }) => COVER_FIELD.test(path.join("."))),
-    hasUnreadState: unread.includes(statusField) || unread.includes(takeDownDate),
-    hasUnreadDate: unread.includes(publicationDate),
-  };
+  const { post, notes } = readPost(definition, item);
+  // A delivery that is tried again keeps its place in the order.
+  if (receivedAt) post.changedAt ??= new Date(receivedAt).toISOString();
   const receipt = { sender: definition.name, deliveryId: `${deliveryId || "latest"} ${post.id}`, digest };
-  const notes = [...sentencesOf(dropped), ...(post.leftOut ?? [])];
+  notes.push(...(post.leftOut ?? []));
   const deliver = (): Reply => {
     const received = receivePost(context, definition.name, post);
     if ("conflict" in received) return refusal({ errorBody }, conflict(received.conflict));
@@ -146,12 +153,6 @@ function deliverPost<Body>(
   const reply = unlessRepeated(context.db, receipt, deliver, succeeded);
   return withDropped(reply, notes);
 }
-
-const schemaAt = (schema: unknown, path: PropertyKey[]): unknown =>
-  path.reduce(
-    (parent, key) => (parent instanceof z.ZodObject ? parent.shape[String(key)] : undefined),
-    schema,
-  );
 
 /** Names the bad posts. A batch fails as a whole if none was good, or if sending it again would store more. */
 function batchReply(items: unknown[], replies: Reply[]): Reply {

@@ -110,7 +110,7 @@ export function receivePost(context: TaskContext, sender: string, post: Post): R
 const hasLanguage = (text: Text, lang: string) => text.lang === lang || lang in text.translations;
 
 /** Where it is in doubt whether a post should be public, it is not. */
-function isDraft(
+export function isDraft(
   { status, date, hasUnreadState, hasUnreadDate }: Post,
   before: Article | undefined,
 ): boolean {

@@ -5,7 +5,6 @@ import { reindexingProgress } from "../../../content/derived/reindex-progress.ts
 import { listKey } from "../../../content/derived/update-lists.ts";
 import { hasLosses } from "../../../content/losses/stored.ts";
 import { recentBulkActions } from "../../../content/write/bulk.ts";
-import { senders } from "../../../senders/index.ts";
 import { pageOf } from "../../paging.ts";
 import type { Fields, Screen } from "../../screen.ts";
 import { typeChoices } from "../connections/types.ts";
@@ -48,7 +47,7 @@ export const articles: Screen = {
           ["rejected", "Rejected"],
         ],
         lang: languages.map((lang) => [lang, site.context.localeOf(lang).name]),
-        source: [[LOCAL, "Your own"], ...senders.map(({ name, title }) => [name, title])],
+        source: [[LOCAL, "Your own"], ...request.connections.senders.map(({ name, title }) => [name, title])],
       },
     };
   },

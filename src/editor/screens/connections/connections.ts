@@ -5,7 +5,7 @@ import { byUser } from "../../../content/articles/writer.ts";
 import { readSettings, reviewModeOf, saveSettings } from "../../../content/structure/settings.ts";
 import { Refusal } from "../../../refusal.ts";
 import { recentDeliveries } from "../../../senders/delivery-log.ts";
-import { findSender, senders } from "../../../senders/index.ts";
+import { type AddedSender, addedSenders, addSender } from "../../../senders/added-senders.ts";
 import { sectionOf } from "../../../senders/posts/section.ts";
 import { isOpen, saveSecret } from "../../../senders/secrets.ts";
 import { pathOfSender, type Sender } from "../../../senders/sender.ts";
@@ -20,8 +20,8 @@ const stateOf = ({ db, connections }: ScreenRequest, sender: Sender) => ({
   alerts: alertsAt(db, `/connections/${sender.name}`),
 });
 
-function requestedSender({ id }: ScreenRequest): Sender {
-  const sender = findSender(id);
+function requestedSender({ id, connections }: ScreenRequest): Sender {
+  const sender = connections.find(id);
   if (!sender) throw new Refusal("not_found", "There is no such sender.");
   return sender;
 }
@@ -33,8 +33,18 @@ export const connections: Screen = {
     template: "connections",
     title: "Connections",
     usesAutopseo: usesAutopseo(request),
-    rows: senders.map((sender) => stateOf(request, sender)),
+    rows: request.connections.senders.map((sender) => stateOf(request, sender)),
   }),
+  async submit({ db, form, user }) {
+    const given = { title: form.line("name"), proof: form.line("proof"), header: form.line("header") };
+    // The second half of a double click finds the platform there, and still unused.
+    const same = ({ title, proof, header, mapping }: AddedSender) =>
+      title === given.title && proof === given.proof && (!header || header === given.header) && !mapping;
+    const name = await db.write(
+      () => addedSenders(db).find(same)?.name ?? addSender(db, given, byUser(user)),
+    );
+    return `/connections/${name}`;
+  },
 };
 
 export const connection: Screen = {

@@ -9,7 +9,6 @@ import { countWaitingJobs } from "../../../jobs/queue.ts";
 import { Refusal } from "../../../refusal.ts";
 import { recentDeliveries } from "../../../senders/delivery-log.ts";
 import { hasSucceeded } from "../../../senders/has-succeeded.ts";
-import { senders } from "../../../senders/index.ts";
 import { isOpen } from "../../../senders/secrets.ts";
 import { pageOf, PER_PAGE } from "../../paging.ts";
 import { decide } from "../../review/decide.ts";
@@ -25,7 +24,7 @@ function gettingStarted({ db, siteUrl, site, connections }: ScreenRequest) {
     contacted,
     named: name !== DEFAULT_SETTINGS.name && description !== "",
     isPublic: siteUrl.origin.startsWith("https:"),
-    hasSecret: senders.some((sender) => isOpen(sender, connections.secretsOf(sender))),
+    hasSecret: connections.senders.some((sender) => isOpen(sender, connections.secretsOf(sender))),
   };
 }
 

@@ -1,6 +1,5 @@
 import { Refusal } from "../../../refusal.ts";
 import { dispatch } from "../../../senders/dispatch.ts";
-import { findSender } from "../../../senders/index.ts";
 import { discardKept, findKept } from "../../../senders/outcomes/kept-refusals.ts";
 import { adviceOn, causesOf } from "../../../senders/outcomes/plain-words.ts";
 import { parsedOrNothing } from "../../../senders/payload.ts";
@@ -8,9 +7,9 @@ import type { Screen, ScreenRequest } from "../../screen.ts";
 
 const MOST_SHOWN = 20_000;
 
-function requestedCopy({ db, id }: ScreenRequest) {
+function requestedCopy({ db, id, connections }: ScreenRequest) {
   const kept = findKept(db, Number(id) || 0);
-  const sender = kept && findSender(kept.sender);
+  const sender = kept && connections.find(kept.sender);
   if (!kept || !sender) {
     throw new Refusal(
       "not_found",

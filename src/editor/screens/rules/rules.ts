@@ -1,13 +1,12 @@
 // Each form names only the rules that it changes, and is applied to the stored ones, so two tabs do not undo each other.
 import * as z from "zod";
-import { reindexingProgress } from "../../../content/derived/reindex-progress.ts";
 import { reindexBriefly } from "../../../content/derived/reindex.ts";
+import { reindexingProgress } from "../../../content/derived/reindex-progress.ts";
 import { LINK_RULES, linkRulesSchema } from "../../../content/house-rules/link-rules.ts";
 import { previewReplacements } from "../../../content/house-rules/preview.ts";
 import { replacementsSchema, withReplacements } from "../../../content/house-rules/replacements.ts";
 import { readSettings, type Settings } from "../../../content/structure/settings.ts";
 import { Refusal, validate } from "../../../refusal.ts";
-import { findSender, senders } from "../../../senders/index.ts";
 import { pageOf } from "../../paging.ts";
 import type { Fields, Screen, ScreenRequest } from "../../screen.ts";
 import { saveSettingsForm } from "../../settings-form.ts";
@@ -114,15 +113,15 @@ export const linkRules: Screen = {
 export const notices: Screen = {
   path: "/rules/notices",
   needs: "owner",
-  show: () => ({
+  show: ({ connections }) => ({
     template: "rules-notices",
     title: "Notices",
-    senders: senders.map(({ name, title }) => [name, title]),
+    senders: connections.senders.map(({ name, title }) => [name, title]),
   }),
   async submit(request) {
     const { form } = request;
     const [sender, text] = [form.line("sender"), form.line("text")];
-    if (!form.has("remove") && !findSender(sender))
+    if (!form.has("remove") && !request.connections.find(sender))
       throw new Refusal("invalid", `There is no platform "${sender}".`);
     await save(request, ({ notices }) => ({
       notices: text ? { ...notices, [sender]: text } : without(notices, form.get("remove") ?? sender),
