@@ -3,6 +3,7 @@
 import { type ChildNode as Node, Element, isTag, isText } from "domhandler";
 import { DomUtils, parseDocument } from "htmlparser2";
 import { shownFrame } from "./frames.ts";
+import { isHidden } from "./hidden.ts";
 import { addressOf, isPlaceholder } from "./lazy.ts";
 import { collapseSpaces } from "./read.ts";
 import { HIDDEN_ELEMENTS } from "./sanitise.ts";
@@ -11,26 +12,12 @@ import { HIDDEN_ELEMENTS } from "./sanitise.ts";
 const MAY_NEED_MENDING =
   /<(?:iframe|object|embed|noscript|script|video|audio)|<[a-z][^<>]*(?:hidden|none|srcset|data-|kg-|controls|background)/i;
 
-const HIDING_STYLE = /(?:^|;)\s*(?:display\s*:\s*none|visibility\s*:\s*hidden)/i;
-const HIDING_CLASS = /(?:^|\s)(?:hidden|d-none)(?:\s|$)/;
-/** As in `hidden md:block`, which shows on a wider screen. */
-const SHOWING_CLASS = /:(?:block|flex|grid|inline|table)|\bd-(?:sm|md|lg|xl)-(?!none)/;
-/** The buttons and clocks of Ghost's and WordPress's players. Browsers bring their own. */
-const PLAYER_CONTROLS =
-  /(?:^|\s)(?:kg-(?:audio|video)-(?:player|hide|overlay)|mejs-controls|plyr__controls)(?:\s|$)/;
-
 /** Ghost's toggle card opens by a script. These elements do so by themselves. */
 const TOGGLE_PARTS: [RegExp, string][] = [
   [/kg-toggle-card(?!-)/, "details"],
   [/kg-toggle-heading(?!-)/, "summary"],
   [/kg-toggle-heading-text/, "span"],
 ];
-
-const isHidden = ({ attribs: { hidden, style = "", class: classes = "" } }: Element) =>
-  (hidden !== undefined && hidden !== "until-found") ||
-  HIDING_STYLE.test(style) ||
-  (HIDING_CLASS.test(classes) && !SHOWING_CLASS.test(classes)) ||
-  PLAYER_CONTROLS.test(classes);
 
 /** A tracker is a picture or a frame that is too small to see. */
 const isTracker = ({ attribs: { width = "", height = "", style = "" } }: Element) =>

@@ -1,5 +1,6 @@
 import { type ChildNode as Node, isComment, isTag, isText } from "domhandler";
 import { DomUtils } from "htmlparser2";
+import { isHidden } from "./hidden.ts";
 import { endOf, innerEnd, parseWithPlaces, startOf } from "./places.ts";
 import { collapseSpaces } from "./read.ts";
 
@@ -9,11 +10,13 @@ const wordsOf = (node: Node) => collapseSpaces(DomUtils.textContent(node));
 
 /**
  * Splits a flat body at its top-level h2s that hold only text, slicing the source so that no byte of a
- * body changes. An h1 counts as an h2, because the title is the page's only h1.
+ * body changes. An h1 counts as an h2, because the title is the page's only h1. A hidden heading stays in
+ * the body, where it keeps the attribute that hides it.
  */
 export function splitIntoSections(html: string): Section[] {
   const headings = parseWithPlaces(html)
     .filter(isTag)
+    .filter((node) => !isHidden(node))
     .filter((node) => /^h[12]$/.test(node.name) && node.children.every(isText) && wordsOf(node));
   const bodyBefore = (next: Node | undefined, from: number) =>
     html.slice(from, next && startOf(html, next)).trim();

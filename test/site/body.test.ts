@@ -85,7 +85,9 @@ test.each([
 });
 
 test("hidden words reach no page, feed, Markdown or search", async () => {
-  const { site, path } = await published({ html: "<p hidden>Zebra</p><p>Sow in May.</p>" });
+  const { site, path } = await published({
+    html: "<p hidden>Zebra</p><h2 hidden>Zebra</h2><p>Sow in May.</p>",
+  });
   for (const address of [path, `${path}.md`, "/", "/feed.xml"])
     expect((await site.get(address)).text).not.toContain("Zebra");
   expect((await site.get("/search?q=zebra")).text).not.toContain(path);
