@@ -140,6 +140,25 @@ test("an event of deletion takes the article down", async () => {
   expect(site.stored("/blog/beans").status).toBe("withdrawn");
 });
 
+test.each(["post.rejected", "post.generation_failed", "post.unapproved", "reject_post"])(
+  "the event %s is refused, and publishes nothing",
+  async (event) => {
+    const { site } = await connected();
+    const answer = await send(site, payload({}, event));
+    expect(answer.text).toContain("event: is not known");
+    expect((await site.get("/blog/beans")).status).toBe(404);
+  },
+);
+
+test("deleting an article for good forgets its platform's sample", async () => {
+  const { site, owner } = await connected();
+  await send(site, payload());
+  await owner.post(FIELDS, { sample: JSON.stringify(payload()) });
+  expect((await owner.get(FIELDS)).text).toContain("Roast them.");
+  await program({ POSTERN_DATA_DIR: site.dataDir }).run(["article", "delete", "/blog/beans", "--yes"]);
+  expect((await owner.get(FIELDS)).text).not.toContain("Roast them.");
+});
+
 test("its articles wait for review like any sender's", async () => {
   const { site, owner } = await connected();
   await owner.post("/connections/ink-well", { review: "all" });

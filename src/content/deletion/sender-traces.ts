@@ -20,7 +20,7 @@ export function senderIdsOf(db: Db, articleId: string): Names["senderIds"] {
     .flatMap(({ sender, senderId }) => (senderId ? { sender, senderId } : []));
 }
 
-/** Removes what deliveries have left beside an article: kept refusals, alerts, receipts and log subjects. */
+/** Removes what deliveries have left beside an article: kept refusals, samples, alerts, receipts and log subjects. */
 export function forgetDeliveries(
   db: Db,
   { id, ownership }: Article,
@@ -39,6 +39,9 @@ export function forgetDeliveries(
   );
   const alerts = [...kept.map((copy) => `refused ${copy.id}`), ...ids.map((one) => `dropped ${one}`)];
   db.run(db.deleteFrom("alerts").where("key", "in", among(alerts)));
+
+  // The sample of a platform that the owner added may be a delivery of this article.
+  db.run(db.updateTable("addedSenders").set({ sample: null }).where("name", "=", ownership.source));
 
   // The record of sent messages names each alert by its time and its key.
   const told = sql<string>`(select json_group_array(item.value) from json_each(told) as item

@@ -40,6 +40,16 @@ export function checkMapping(mapping: Mapping): void {
     );
 }
 
+const TAKE_DOWN_EVENT = /(?<!un)(delet|archiv|trash)|unpublish|remov|withdraw/i;
+const DRAFT_EVENT = /draft(ed)?$|draft.?(created|saved|updated)/i;
+const PUBLISHING_EVENT =
+  /(?<!un|dis|in|not.?)((publish|creat|updat|edit|chang|sav|generat|complet|schedul|approv|deliver|finish|add)(e|ed)?|ready|live|new|test)$|^(article|post)s?$|(new|add|create|update|edit|save|publish).?(article|post)s?$/i;
+
+/** An event such as `post.rejected` carries a whole article too, so one that is not known must not publish it. */
+const isKnownEvent = (event: unknown) =>
+  typeof event !== "string" ||
+  [TAKE_DOWN_EVENT, DRAFT_EVENT, PUBLISHING_EVENT].some((kind) => kind.test(event));
+
 function schemaOf({ id, slug, status, event }: Mapping) {
   const mayTakeDown = Boolean(status || event);
   return z
@@ -59,6 +69,10 @@ function schemaOf({ id, slug, status, event }: Mapping) {
       date: post.publicationDate,
       updatedAt: post.date,
       status: post.status,
+      event: z
+        .unknown()
+        .refine(isKnownEvent, "is not known as an event that publishes, drafts or takes down")
+        .optional(),
     })
     .refine(({ title, status }) => !mayTakeDown || title?.trim() || status === "withdrawn", {
       path: ["title"],
@@ -69,8 +83,8 @@ function schemaOf({ id, slug, status, event }: Mapping) {
 /** An event such as `post.deleted` outranks the status, and a switch such as `draft: true` is read by its name. */
 function statusOf({ status, event }: Record<string, unknown>, name = ""): unknown {
   if (typeof event === "string") {
-    if (/(?<!un)(delet|archiv|trash)|unpublish|remov|withdraw/i.test(event)) return "withdrawn";
-    if (/draft(ed)?$|draft.?(created|saved|updated)/i.test(event)) return "draft";
+    if (TAKE_DOWN_EVENT.test(event)) return "withdrawn";
+    if (DRAFT_EVENT.test(event)) return "draft";
   }
   if (typeof status !== "boolean") return status;
   if (/(draft|hidden|private|unpublished)$/i.test(name)) return status ? "draft" : "live";
