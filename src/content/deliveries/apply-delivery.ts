@@ -11,6 +11,8 @@ interface Terms {
   replace: boolean;
   /** The sender's first delivery of an article that it adopted. */
   isFirst?: boolean;
+  /** Readers do not get the article, though its newest state may be live and waiting for review. */
+  isUnseen?: boolean;
 }
 
 /** An article as it is once an accepted delivery has been applied. */
@@ -27,15 +29,15 @@ export function applyDelivery(
     ...state,
     ...(takesText && text),
     ...changedDetails(state, delivery.details, terms),
-    status: statusAfter(state.status, delivery.status, terms.lastSent.status),
+    status: statusAfter(state.status, delivery.status, terms),
     dateModified: textChanges ? (delivery.dateModified ?? new Date().toISOString()) : state.dateModified,
   };
 }
 
 /** A draft takes a live page down only if the sender had published it. So the owner's publishing lasts. */
-function statusAfter(current: Status, sent: Status = "live", lastSent: Status | null): Status {
-  const publishedByOwner = lastSent === "draft" || lastSent === "withdrawn";
-  const staysLive = sent === "scheduled" || (sent === "draft" && publishedByOwner);
+function statusAfter(current: Status, sent: Status = "live", { lastSent, isUnseen }: Terms): Status {
+  const publishedByOwner = lastSent.status === "draft" || lastSent.status === "withdrawn";
+  const staysLive = (sent === "scheduled" && !isUnseen) || (sent === "draft" && publishedByOwner);
   return current === "live" && staysLive ? "live" : sent;
 }
 

@@ -2,7 +2,7 @@ import type { Db } from "../../db/db.ts";
 import { refreshImage } from "../../media/copy-image.ts";
 import { Refusal } from "../../refusal.ts";
 import { articleNamedBy, findClashForSender, freePath, numberedPathsInUse } from "../addresses/addresses.ts";
-import { type Article, type ArticleState, newState } from "../articles/article.ts";
+import { type Article, type ArticleState, newState, shownState } from "../articles/article.ts";
 import { changedPaths } from "../articles/changed-paths.ts";
 import { isWaiting } from "../articles/review.ts";
 import { findRevision, firstRevisionWithText } from "../articles/revisions.ts";
@@ -57,6 +57,7 @@ export function receiveArticle(db: Db, sent: Delivery): DeliveryResult {
         textHash,
         replace: verdict.kind === "replace",
         isFirst: record.acceptedHash === null,
+        isUnseen: shownState(before).status !== "live",
       })
     : newState({
         ...delivery.text,

@@ -1,7 +1,8 @@
 import type { Db } from "../../db/db.ts";
 import { Refusal } from "../../refusal.ts";
-import type { Article, ArticleState } from "../articles/article.ts";
-import { listRevisions, wasEverLive } from "../articles/revisions.ts";
+import { type Article, type ArticleState, shownState } from "../articles/article.ts";
+import { listRevisions, stateAt, wasEverLive } from "../articles/revisions.ts";
+import { isUnapprovedVersion } from "../review/decisions.ts";
 import { readSettings } from "../structure/settings.ts";
 import { momentOf } from "../values/dates.ts";
 
@@ -14,6 +15,14 @@ const DAY_MS = 86_400_000;
 
 export const hasBeenLive = (db: Db, article: Article | undefined) =>
   article !== undefined && (article.state.status === "live" || wasEverLive(db, article.id));
+
+/** A text that was live only while it waited for review has reached nobody, so it can still be put off. */
+const hasReachedReaders = (db: Db, article: Article) =>
+  shownState(article).status === "live" ||
+  listRevisions(db, article.id).some(
+    ({ version }) =>
+      !isUnapprovedVersion(db, article.id, version) && stateAt(db, article.id, version)?.status === "live",
+  );
 
 const isStamp = (db: Db, { id, state: { datePublished } }: Article) =>
   datePublished.endsWith("Z") &&
@@ -85,9 +94,9 @@ export function publicationOnDelivery(
   sent: { isDraft: boolean; date?: string; occurredAt: number },
 ): Pick<ArticleState, "status"> & { datePublished?: string } {
   const status = sent.isDraft ? "draft" : "live";
-  if (hasBeenLive(db, before)) return { status };
-  if (sent.isDraft) return { status, datePublished: sent.date };
   const isLater = sent.date && isStillToCome(db, sent.date, Date.now() + CLOCK_SKEW_MS);
+  if (before && (isLater ? hasReachedReaders : hasBeenLive)(db, before)) return { status };
+  if (sent.isDraft) return { status, datePublished: sent.date };
   return {
     status: isLater ? "scheduled" : status,
     datePublished: sent.date ?? new Date(sent.occurredAt).toISOString(),
