@@ -91,7 +91,9 @@ export async function createPost(call: Call, type: PostType): Promise<Answer> {
 
 export async function updatePost(call: Call, type: PostType, number: number): Promise<Answer> {
   const { article, sent } = ownPost(call, type, number, "rest_cannot_edit");
-  const post = withChanges(call, sent);
+  // Clients send back what they have read. Of a post in review that is `pending`, which must not take it down.
+  const isEcho = call.params.status === "pending" && visiblePost(call, type, number).status === "pending";
+  const post = withChanges(isEcho ? { ...call, params: { ...call.params, status: null } } : call, sent);
   if (post.status === "withdrawn" && sent.status === "withdrawn")
     throw new ApiError(
       410,
@@ -125,6 +127,8 @@ function ownPost(call: Call, type: PostType, number: number, code: string) {
     throw new ApiError(403, code, "Only posts that came through this API can be changed through it.");
   const { details, senderId, acceptedVersion, status } = record;
   const { copy, lang } = (acceptedVersion && stateAt(db, article.id, acceptedVersion)) || article.state;
+  // The owner has taken it out of the trash. A draft leaves the owner's status as it is.
+  const isPutBack = status === "withdrawn" && article.state.status !== "withdrawn";
   const sent: WordPressPost = {
     id: senderId,
     lang,
@@ -136,8 +140,8 @@ function ownPost(call: Call, type: PostType, number: number, code: string) {
     tags: details.tags,
     coverUrl: details.cover?.url,
     coverAlt: details.cover?.alt,
-    status: status === "scheduled" ? "live" : status,
-    date: article.state.status === "scheduled" || status === "draft" ? details.datePublished : undefined,
+    status: status === "scheduled" ? "live" : isPutBack ? "draft" : status,
+    date: details.datePublished,
     more: { category: details.category ?? null, standalone: type === "page", extra: details.extra ?? {} },
   };
   return { article, sent };

@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import * as z from "zod";
 import * as field from "../../content/values/fields.ts";
 import { matchesAny } from "../../hmac.ts";
@@ -53,6 +54,8 @@ export const wordpress: Sender = {
     proof: applicationPassword,
     schema,
     toPost: (sent) => sent,
+    // A write that equals the last one is still meant, since the owner may have undone that one.
+    deliveryId: () => randomUUID(),
     answer: (stored) => stored,
   }),
   apiPath: "/wp-json",
