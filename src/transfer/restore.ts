@@ -100,12 +100,15 @@ async function unpack(file: string, staging: string): Promise<void> {
 /** Returns the warnings about images. */
 async function prepareForUse(file: string, media: string): Promise<string[]> {
   const sqlite = new Sqlite(file);
+  const hasTable = (name: string) => sqlite.prepare("select 1 from sqlite_schema where name = ?").get(name);
   try {
     // Any of them may have been ended since, by signing out, a new password or the removal of the user.
     sqlite.exec("delete from signIns");
     // Likewise, a share link may have been revoked. A backup from before there were any has no such table.
-    if (sqlite.prepare("select 1 from sqlite_schema where name = 'shareLinks'").get())
-      sqlite.exec("delete from shareLinks");
+    if (hasTable("shareLinks")) sqlite.exec("delete from shareLinks");
+    // A static host still has the site as it was before the restore.
+    if (hasTable("rebuildHook"))
+      sqlite.prepare("update rebuildHook set firstAt = :now, lastAt = :now").run({ now: Date.now() });
     const { warnings, lost } = await mendImages(sqlite, media);
     forgetImages(sqlite, lost);
     return warnings;

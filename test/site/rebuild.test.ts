@@ -1,9 +1,12 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { readConfig } from "../../src/config.ts";
 import { setAddress } from "../../src/content/addresses/addresses.ts";
+import { backUp } from "../../src/transfer/backup.ts";
+import { restore } from "../../src/transfer/restore.ts";
 import { webhookReceiver } from "../support/receivers.ts";
 import { png } from "../support/images.ts";
-import { copy, listen, startSite } from "../support/site.ts";
+import { copy, listen, scratchFolder, startSite } from "../support/site.ts";
 
 const SOON = { timeout: 15_000 };
 
@@ -39,6 +42,17 @@ test("a change that a stopped server had not passed on goes out at its next star
   await setBurst(null, null);
   await site.edit({ copy: copy("New.") });
   await startSite({ env, dataDir: site.dataDir });
+  await expect.poll(() => hook.got.length, SOON).toBe(1);
+});
+
+test("a restored backup asks for a rebuild", async () => {
+  const { hook, env, site, setBurst } = await siteWithHook();
+  await site.postern.close();
+  await setBurst(null, null);
+  const [file, dataDir] = [join(scratchFolder(), "site.tar.gz"), scratchFolder()];
+  await backUp(site.db, file);
+  await restore(dataDir, file, {});
+  await startSite({ env, dataDir });
   await expect.poll(() => hook.got.length, SOON).toBe(1);
 });
 
