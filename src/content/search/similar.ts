@@ -1,4 +1,5 @@
 // Which articles are on the same subject. That takes a few searches for each page, so it is done in the background.
+import { setTimeout as sleep } from "node:timers/promises";
 import { sql } from "kysely";
 import type { Db } from "../../db/db.ts";
 import { ownTurn } from "../../turns.ts";
@@ -11,9 +12,9 @@ import { readSettings } from "../structure/settings.ts";
 import { matching } from "./search.ts";
 import { searchable } from "./stems.ts";
 
-/** Little enough that the work never crowds out readers. While articles keep coming, it gives way to them. */
+/** A page takes some milliseconds, so the work gives way while readers or deliveries keep the server busy. */
 const PAGES_A_ROUND = { quiet: 25, busy: 1 };
-const QUIET_AFTER_MS = 1000;
+const WATCHED_MS = 50;
 const SUBJECT_WORDS = 20;
 /** A word on more pages says little of a subject, and ranking by it would read them all. */
 const MOST_PAGES_WITH_WORD = 500;
@@ -35,19 +36,21 @@ export async function findSimilarIfDue(db: Db, signal: AbortSignal): Promise<voi
     .selectFrom("pages")
     .select(["id", "articleId", "lang", "similar"])
     .where("similarIsDue", "=", sql.lit(1));
-  const isBusy = db.get(
-    db
-      .selectFrom("articles")
-      .select("id")
-      .where("updatedAt", ">", Date.now() - QUIET_AFTER_MS),
-  );
+  if (!db.get(due.limit(1))) return;
+  const pages = PAGES_A_ROUND[(await isBusy()) ? "busy" : "quiet"];
   const found: [Page, Page[]][] = [];
-  for (const page of db.all(due.orderBy("id", "desc").limit(PAGES_A_ROUND[isBusy ? "busy" : "quiet"]))) {
+  for (const page of db.all(due.orderBy("id", "desc").limit(pages))) {
     await ownTurn();
     if (signal.aborted) return;
     found.push([page, similarTo(db, page)]);
   }
   if (found.length > 0) await db.write(() => found.forEach(([page, others]) => save(db, page, others)));
+}
+
+async function isBusy(): Promise<boolean> {
+  const before = performance.eventLoopUtilization();
+  await sleep(WATCHED_MS);
+  return performance.eventLoopUtilization(before).utilization > 0.5;
 }
 
 function save(db: Db, page: Page, others: Page[]): void {
