@@ -42,7 +42,7 @@ export interface PageContext {
   headers: Record<string, string>;
 }
 
-const STYLESHEETS = ["base.css", "frame.css", "lists.css", "article.css", "prose.css"];
+const STYLESHEETS = ["base.css", "frame.css", "lists.css", "article.css", "prose.css", "blocks.css"];
 
 export function loadTheme(db: Db, siteUrl: SiteUrl, settings = readSettings(db)): PageContext {
   // The owner's folder comes first, so it overrides ours file by file.
