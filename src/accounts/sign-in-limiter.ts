@@ -2,6 +2,9 @@ import { isIPv6 } from "node:net";
 import { LRUCache } from "lru-cache";
 import { Refusal } from "../refusal.ts";
 
+/** Only a proxy on this machine or a private network may say which address an attempt came from. */
+export const TRUSTED_PROXIES = ["loopback", "uniquelocal"];
+
 export const WINDOW_MINUTES = 15;
 const MOST_WRONG = { device: 5, addressAtAccount: 5, address: 10, account: 20 };
 /** This is more than one address may send, so that no single address can fill the queue. */

@@ -2,7 +2,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Logger } from "pino";
 import proxyAddress from "proxy-addr";
-import { SignInLimiter, WINDOW_MINUTES } from "../accounts/sign-in-limiter.ts";
+import { SignInLimiter, TRUSTED_PROXIES, WINDOW_MINUTES } from "../accounts/sign-in-limiter.ts";
 import { Connections } from "../senders/connections.ts";
 import { wordpress } from "../senders/platforms/wordpress.ts";
 import { problemOf } from "../senders/problems.ts";
@@ -22,7 +22,7 @@ interface Dependencies extends TaskContext {
 }
 
 const CACHE_BYTES = 8 * 2 ** 20;
-const TRUSTED_PROXIES = proxyAddress.compile(["loopback", "uniquelocal"]);
+const isTrustedProxy = proxyAddress.compile(TRUSTED_PROXIES);
 
 const HEADERS = {
   "Content-Type": "application/json; charset=UTF-8",
@@ -50,7 +50,7 @@ export function createApi({ db, siteUrl, site, connections, log }: Dependencies)
       connections.secretsOf(wordpress),
     );
     await limiter
-      .check({ address: proxyAddress(req, TRUSTED_PROXIES) }, async () => !fault)
+      .check({ address: proxyAddress(req, isTrustedProxy) }, async () => !fault)
       .catch(() => {
         throw new ApiError(
           429,

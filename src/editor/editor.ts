@@ -1,5 +1,5 @@
 import express, { type ErrorRequestHandler, type Express, type Request, type Response } from "express";
-import { SignInLimiter } from "../accounts/sign-in-limiter.ts";
+import { SignInLimiter, TRUSTED_PROXIES } from "../accounts/sign-in-limiter.ts";
 import { signedInUser } from "../accounts/sign-ins.ts";
 import { countNeedingOwner } from "../alerts/needs-owner.ts";
 import { packageFile } from "../package-file.ts";
@@ -48,7 +48,7 @@ export function createEditor(
   const serveMissing = serve({ path: "", needs: "editor" });
 
   const app = express().disable("x-powered-by").disable("etag").enable("case sensitive routing");
-  app.set("trust proxy", "loopback, uniquelocal");
+  app.set("trust proxy", TRUSTED_PROXIES);
   app.use(
     "/_postern/editor",
     express.static(packageFile("dist/browser"), { index: false, redirect: false, fallthrough: false }),
